@@ -9,7 +9,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import clozecortex as cc
-from clozecortex.brain import _ridge
+from clozecortex.brain import _voxels
 
 
 def delayed(features):
@@ -63,7 +63,7 @@ def test_listeners_share_one_decomposition_and_blocks_change_nothing(monkeypatch
     alone = [cc.brain_scores(features, bold, cache=False) for bold in listeners]
     calls, eigh = [], np.linalg.eigh
     monkeypatch.setattr(np.linalg, "eigh", lambda matrix: calls.append(1) or eigh(matrix))
-    monkeypatch.setattr(_ridge, "_BLOCK_VOXELS", 7)
+    monkeypatch.setattr(_voxels, "_CPU_VOXELS", 7)
     together = cc.brain_scores(features, iter(listeners), cache=False)
     np.testing.assert_allclose(together, alone, atol=1e-5)
     assert len(calls) == 5

@@ -11,7 +11,7 @@ from sklearn.preprocessing import StandardScaler
 
 import clozecortex as cc
 from clozecortex import brain
-from clozecortex.brain import _ridge, _scoring
+from clozecortex.brain import _folds, _scoring
 from clozecortex.brain._recordings import Listener, Recording, Story, held_listener
 from clozecortex.brain._regions import Regions
 
@@ -52,7 +52,7 @@ def delayed(features):
 
 def test_the_ceiling_and_isc_equal_their_definitions(empty_cache, monkeypatch):
     monkeypatch.setattr(_scoring, "_BATCH_BYTES", 1)
-    monkeypatch.setattr(_ridge, "_BLOCK_FEATURES", 4)
+    monkeypatch.setattr(_folds, "_BLOCK_FEATURES", 4)
     scores = score(story_of(held()))
     for number, own in enumerate(BOLD):
         others = np.delete(BOLD, number, axis=0).mean(axis=0)

@@ -124,7 +124,7 @@ def test_the_cache_serves_only_the_same_content_settings_and_revision(
 ):
     calls, measure = [], _next_token.measure_next_tokens
     monkeypatch.setattr(
-        _next_token, "measure_next_tokens", lambda *given: calls.append(1) or measure(*given)
+        _next_token, "measure_next_tokens", lambda *a, **k: calls.append(1) or measure(*a, **k)
     )
     first = cc.score_words("It rained.", gpt2)
     pd.testing.assert_frame_equal(cc.score_words("It rained.", gpt2, batch_size=2), first)

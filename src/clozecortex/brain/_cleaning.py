@@ -11,7 +11,7 @@ from scipy.linalg import orth
 
 from clozecortex._io.errors import InputError, suggest
 from clozecortex._io.tables import numbers, read_table
-from clozecortex.brain._ridge import usable_voxels
+from clozecortex.brain._voxels import usable_voxels
 
 HIGH_PASS_SECONDS = 128
 STRATEGIES = ("simple", "scrubbing", "compcor", "none")

@@ -1,13 +1,16 @@
 """What is measured in one recording, reduced to the small arrays that the cache keeps."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from clozecortex.brain._folds import decompose
 from clozecortex.brain._recordings import Recording, Story
-from clozecortex.brain._ridge import FEWEST_SCANS, decompose, fit_voxels, usable_voxels
+from clozecortex.brain._ridge import FEWEST_SCANS
 from clozecortex.brain._timing import add_delays
+from clozecortex.brain._voxels import fit_voxels, usable_voxels
 
 # Rows of a summary, which has a column a region. The first three are sums over scored voxels.
 SCORE, WEAKEST, STRONGEST, N_SCORED, N_VOXELS = range(5)
@@ -16,10 +19,24 @@ _LAG_SECONDS = (-9, 15)
 _BLOCK_VOXELS = 8192
 
 
-def summarise_voxels(fitted: np.ndarray, recording: Recording, story: Story) -> np.ndarray:
+def score_recordings(
+    recordings: Sequence[Recording],
+    wanted: Sequence[int],
+    design: np.ndarray,
+    n_regions: int,
+    gap: int,
+) -> list[np.ndarray]:
+    """A summary for each of the wanted recordings, which have the same scans."""
+    folds = decompose(design[recordings[wanted[0]].scans], gap)
+    chosen = (recordings[index] for index in wanted)
+    return [_summary(fit_voxels(folds, one.bold), one, n_regions) for one in chosen]
+
+
+def _summary(fitted: np.ndarray, recording: Recording, n_regions: int) -> np.ndarray:
     """From `fit_voxels`'s (3, n_voxels) to a (5, n_regions) summary."""
-    rows = [*np.nan_to_num(fitted), np.isfinite(fitted[SCORE]), np.ones(fitted.shape[1])]
-    return np.array([np.bincount(recording.regions, row, len(story.regions.names)) for row in rows])
+    scored = np.isfinite(fitted[SCORE])
+    rows = [*np.where(scored, fitted, 0), scored, np.ones(fitted.shape[1])]
+    return np.array([np.bincount(recording.regions, row, n_regions) for row in rows])
 
 
 def lags_of(story: Story) -> range:
@@ -57,7 +74,7 @@ def add_recording(totals: dict[int, Total], recording: Recording, story: Story) 
 
 
 def compare_with_others(
-    recording: Recording, totals: dict[int, Total], story: Story, gap: int
+    recording: Recording, totals: dict[int, Total], n_regions: int, gap: int
 ) -> np.ndarray:
     """Two summaries: the noise ceiling, and the inter-subject correlation.
 
@@ -75,7 +92,7 @@ def compare_with_others(
         pairs = zip(_blocks(own), _blocks(others), strict=True)
         isc[SCORE] = np.concatenate([(_unit(a) * _unit(b)).sum(axis=0) for a, b in pairs])
         isc[SCORE, np.isnan(ceiling[SCORE])] = np.nan
-    return np.stack([summarise_voxels(fitted, recording, story) for fitted in (ceiling, isc)])
+    return np.stack([_summary(fitted, recording, n_regions) for fitted in (ceiling, isc)])
 
 
 def _blocks(bold: np.ndarray) -> list[np.ndarray]:

@@ -3,10 +3,12 @@
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 
 from clozecortex._io.cache import content_key, load_cached, store_cached
+from clozecortex._io.cluster import run_units, share
 from clozecortex._io.errors import InputError, listed
 from clozecortex._io.progress import announce, progress_bar
 from clozecortex.brain import _measures as measures
@@ -15,6 +17,7 @@ from clozecortex.brain._features import word_rate
 from clozecortex.brain._recordings import Listener, Recording, Story
 from clozecortex.brain._scores import CHECKS, Measured, Scores, tabulate
 from clozecortex.brain._timing import add_delays, choose_delays
+from clozecortex.brain._voxels import usable_voxels
 
 # Raise this whenever the same recording would be measured differently.
 _METHOD_VERSION = 2
@@ -31,24 +34,26 @@ def score_study(
     *,
     gap: int = 0,
     ceiling: bool = True,
+    scheduler: str = "",
 ) -> Scores:
     """The brain scores of every listener, in each of a story's named (n_scans, n_features) spaces.
 
     gap: as in `brain_scores`.
     ceiling: also measure "ceiling" and "isc", where a story has several listeners.
+    scheduler: send the fits to Dask, as in `load_model`. Recordings are still read here.
     """
     if len({frozenset(story.regions.names) for story in stories}) > 1:
         raise InputError("The recordings have different regions. Use one parcellation for all.")
     measured: list[Measured] = []
     left_out: list[tuple[str, str, str]] = []
-    for story in stories:
+    for story in _with_progress(stories):
         spaces = {name: ridge.checked_features(x) for name, x in feature_spaces(story).items()}
         if wrong := [n for n, x in spaces.items() if len(x) != story.n_scans or n in _OTHERS]:
             raise InputError(
                 f"Cannot use the feature space '{wrong[0]}'. Give it a row for each of the "
                 f"{story.n_scans} scans, and a name other than {listed(_OTHERS)}."
             )
-        work = _StoryWork(story, gap)
+        work = _StoryWork(story, gap, scheduler)
         work.score(spaces)
         if ceiling and len(work.found) > 1:
             work.compare()
@@ -65,11 +70,20 @@ def score_study(
     return tabulate(measured, left_out)
 
 
+def _with_progress(stories: Sequence[Story]) -> Iterator[Story]:
+    sizes = [story.n_scans * len(story.listeners) for story in stories]
+    with progress_bar("All stories", sum(sizes), "scan") as bar:
+        for story, size in zip(stories, sizes, strict=True):
+            yield story
+            bar.update(size)
+
+
 class _StoryWork:
     """Two passes over a story's listeners. A recording is read only if a result is missing."""
 
-    def __init__(self, story: Story, gap: int) -> None:
-        self.story, self.gap = story, gap
+    def __init__(self, story: Story, gap: int, scheduler: str) -> None:
+        self.story, self.gap, self.scheduler = story, gap, scheduler
+        self.n_regions = len(story.regions.names)
         self.setting = (_METHOD_VERSION, ridge.METHOD_VERSION, gap, story.tr, story.run_starts)
         self.found: dict[str, dict[str, np.ndarray]] = {one.subject: {} for one in story.listeners}
         self.failures: dict[str, str] = {}
@@ -86,24 +100,29 @@ class _StoryWork:
         }
         pending = self._recall(keys)
         delays = choose_delays(story.tr, None)
-        with progress_bar("Scoring listeners", len(pending) * len(spaces), "fit") as bar:
+
+        def units() -> Iterator[tuple[tuple[str, list[Listener]], tuple[Any, ...]]]:
             for batch in _batches(self._read(pending)):
                 for listener, recording in batch:
                     checks = measures.check_recording(recording, story, rate)
                     self._keep(listener, CHECKS, keys[CHECKS], checks)
-                for name, features in spaces.items():
-                    todo = [pair for pair in batch if name not in self.found[pair[0].subject]]
-                    for _, alike in groupby(sorted(todo, key=_kept_scans), _kept_scans):
-                        folds = None
-                        for listener, recording in alike:
-                            folds = folds or ridge.decompose(
-                                add_delays(features, delays, story.run_starts)[recording.scans],
-                                self.gap,
-                            )
-                            fitted = ridge.fit_voxels(folds, recording.bold)
-                            summary = measures.summarise_voxels(fitted, recording, story)
-                            self._keep(listener, name, keys[name], summary)
-                    bar.update(len(batch))
+                for _, group in groupby(sorted(batch, key=_kept_scans), _kept_scans):
+                    listeners, recordings = zip(*group, strict=True)
+                    shared = share(recordings, self.scheduler)
+                    for name, features in spaces.items():
+                        todo = [i for i, one in enumerate(listeners) if self._lacks(one, name)]
+                        if todo:
+                            design = add_delays(features, delays, story.run_starts)
+                            arguments = shared, todo, design, self.n_regions, self.gap
+                            yield (name, [listeners[index] for index in todo]), arguments
+
+        n_fits = sum(self._lacks(one, name) for one in pending for name in spaces)
+        with progress_bar("Scoring listeners", n_fits, "fit") as bar:
+            fits = run_units(measures.score_recordings, units(), self.scheduler)
+            for (name, listeners), summaries in fits:
+                for listener, summary in zip(listeners, summaries, strict=True):
+                    self._keep(listener, name, keys[name], summary)
+                bar.update(len(listeners))
 
     def compare(self) -> None:
         if self._recall(self._keys_among_others()):
@@ -114,14 +133,18 @@ class _StoryWork:
                 pass
         keys = self._keys_among_others()
         pending = self._recall(keys)
+        totals = share(self.totals, self.scheduler)
+        units = ((one, (one.load(), totals, self.n_regions, self.gap)) for one in pending)
         with progress_bar("Estimating ceilings", len(pending), "listener") as bar:
-            for listener in pending:
-                summaries = measures.compare_with_others(
-                    listener.load(), self.totals, self.story, self.gap
-                )
+            for listener, summaries in run_units(
+                measures.compare_with_others, units, self.scheduler
+            ):
                 for name, summary in zip(_OTHERS, summaries, strict=True):
                     self._keep(listener, name, keys[name], summary)
                 bar.update()
+
+    def _lacks(self, listener: Listener, name: str) -> bool:
+        return name not in self.found[listener.subject]
 
     def _keys_among_others(self) -> dict[str, str]:
         company = sorted(one.fingerprint for one in self.listeners())
@@ -162,7 +185,7 @@ class _StoryWork:
 
 def _checked(listener: Listener, story: Story) -> Recording:
     recording = listener.load()
-    if len(recording.scans) < ridge.FEWEST_SCANS or not ridge.usable_voxels(recording.bold).any():
+    if len(recording.scans) < ridge.FEWEST_SCANS or not usable_voxels(recording.bold).any():
         raise InputError(
             f"In {story.name}, subject {listener.subject} has too few scans, or no voxel that is "
             "complete and varies. Fill in missing scans, or leave this listener out."

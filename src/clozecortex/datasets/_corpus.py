@@ -16,7 +16,7 @@ from clozecortex.datasets._registry import (
     own_path,
     sample,
 )
-from clozecortex.text._bnc import SPEAKER_DETAILS
+from clozecortex.text._bnc import SPEAKER_DETAILS, XmlFile, read_header
 from clozecortex.text._read import transcripts
 
 _REGISTERS = {
@@ -42,21 +42,29 @@ def load_corpus(
 def _stream(
     sources: list[Path], named_by_genre: bool, columns: Mapping[str, str] | None = None
 ) -> Iterator[pd.DataFrame]:
-    with progress_bar("Transcripts", None, " done") as bar:
-        for transcript in transcripts(sources, columns):
-            words, header = transcript.words(), transcript.header
-            genre = transcript.text_id.split("_")[1] if named_by_genre else "unclassified"
-            if header:
-                genre = header.kind
-                details = pd.DataFrame.from_dict(
-                    header.speakers, "index", columns=list(SPEAKER_DETAILS)
-                )
-                known = (
-                    details.reindex(words["speaker"])
-                    .astype(object)
-                    .fillna("")
-                    .set_index(words.index)
-                )
-                words = words.join(known).assign(setting=header.setting)
-            yield words.assign(genre=genre, register=_REGISTERS.get(genre, genre))
-            bar.update()
+    for transcript in transcripts(sources, columns, _with_progress):
+        words, header = transcript.words(), transcript.header
+        genre = transcript.text_id.split("_")[1] if named_by_genre else "unclassified"
+        if header:
+            genre = header.kind
+            details = pd.DataFrame.from_dict(
+                header.speakers, "index", columns=list(SPEAKER_DETAILS)
+            )
+            known = (
+                details.reindex(words["speaker"]).astype(object).fillna("").set_index(words.index)
+            )
+            words = words.join(known).assign(setting=header.setting)
+        yield words.assign(genre=genre, register=_REGISTERS.get(genre, genre))
+
+
+def _with_progress(files: list[XmlFile]) -> Iterator[XmlFile]:
+    """Estimate the time left by the files' sizes. Nine tenths of the BNC are written texts."""
+    spoken = [file for file in files if file.suffix.lower() != ".xml" or read_header(file)]
+    with progress_bar("Whole corpus", sum(map(_size, spoken)), "B") as bar:
+        for file in spoken:
+            yield file
+            bar.update(_size(file))
+
+
+def _size(file: XmlFile) -> int:
+    return file.stat().st_size if isinstance(file, Path) else file.root.getinfo(file.at).file_size

@@ -1,20 +1,22 @@
 """The model's hidden states, summed over each word's tokens."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from clozecortex._io.cache import content_key, load_cached, store_cached
 from clozecortex._io.errors import InputError
-from clozecortex._io.progress import progress_bar
 from clozecortex.language._contexts import context_starts
-from clozecortex.language._forward import Probes, batches, place_probes, sliding_for
+from clozecortex.language._forward import Advance, read_probes
 from clozecortex.language._model import LanguageModel, model_key
+from clozecortex.language._probes import Probes, place_probes, sliding_for, split_probes
 from clozecortex.language._tokens import lay_out
+from clozecortex.language._workers import run_model
 
 # Raise this whenever the same probes would give other vectors.
-_METHOD_VERSION = 1
+_METHOD_VERSION = 2
 _DEFAULT_STRIDE = 128
 
 
@@ -44,35 +46,54 @@ def word_vectors(
     position = np.concatenate([np.arange(first, stop) for first, stop in layout.span])
     probes = place_probes(layout.runs, layout.run[owner], position, sliding)
 
-    shared = content_key(_METHOD_VERSION, model_key(lm), *probes.content(), owner)
-    keys = {int(layer): content_key(shared, int(layer)) for layer in layers}
-    found = {layer: load_cached("activations", key) for layer, key in keys.items() if cache}
-    vectors = {layer: array for layer, array in found.items() if array is not None}
-    if missing := [layer for layer in keys if layer not in vectors]:
-        for layer, array in _sum_states(lm, probes, owner, missing).items():
-            vectors[layer] = array
-            if cache:
-                store_cached("activations", keys[layer], array)
-    return {layer: vectors[layer].reshape(len(contexts), len(words), -1) for layer in keys}
+    states = _states(lm, probes, [int(layer) for layer in layers], cache)
+    firsts = np.flatnonzero(np.diff(owner, prepend=-1))
+    return {
+        layer: np.add.reduceat(array, firsts).reshape(len(contexts), len(words), -1)
+        for layer, array in states.items()
+    }
 
 
-def _sum_states(
-    lm: LanguageModel, probes: Probes, owner: np.ndarray, layers: list[int]
+def _states(
+    lm: LanguageModel, probes: Probes, layers: list[int], cache: bool
 ) -> dict[int, np.ndarray]:
-    import torch
+    """(n_probes, n_features) for each layer. Each piece of the work is cached as it finishes."""
+    setting, units = (_METHOD_VERSION, model_key(lm)), []
+    parts: dict[int, list[tuple[np.ndarray, np.ndarray]]] = {layer: [] for layer in layers}
+    for piece, rows in split_probes(probes):
+        shared, missing = content_key(*setting, *piece.content()), {}
+        for layer in parts:
+            key = content_key(shared, layer)
+            if cache and (array := load_cached("activations", key)) is not None:
+                parts[layer].append((rows, array))
+            else:
+                missing[layer] = key
+        if missing:
+            units.append(((rows, missing), (piece, list(missing))))
+    n_tokens = sum(piece.n_tokens for _, (piece, _) in units)
+    for (rows, keys), found in run_model(lm, _read_states, units, "Reading the story", n_tokens):
+        for layer, key in keys.items():
+            parts[layer].append((rows, found[layer]))
+            if cache:
+                store_cached("activations", key, found[layer])
+    return {layer: _in_order(parts.pop(layer)) for layer in list(parts)}
 
-    sums: dict[int, torch.Tensor] = {}
-    with torch.inference_mode(), progress_bar("Reading the story", len(owner), "token") as bar:
-        for ids, chosen, places in batches(probes, lm.model.device):
-            # transformers' own hidden_states[0] has the position added; layer 0 is the word alone.
-            states = [lm.model.get_input_embeddings()(ids)]
-            if max(layers) > 0:
-                output = lm.model.base_model(ids, output_hidden_states=True, use_cache=False)
-                states += output.hidden_states[1:]
-            for layer in layers:
-                picked = states[layer].flatten(0, 1)[places].cpu()
-                if layer not in sums:
-                    sums[layer] = torch.zeros(owner[-1] + 1, picked.shape[1])
-                sums[layer].index_add_(0, torch.from_numpy(owner[chosen]), picked)
-            bar.update(len(chosen))
-    return {layer: total.numpy() for layer, total in sums.items()}
+
+def _in_order(parts: list[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
+    rows, arrays = zip(*parts, strict=True)
+    return np.vstack(arrays)[np.argsort(np.concatenate(rows))]
+
+
+def _read_states(
+    lm: LanguageModel, probes: Probes, layers: list[int], advance: Advance | None = None
+) -> dict[int, np.ndarray]:
+    found: dict[int, np.ndarray] = {}
+
+    def visit(states: dict[int, Any], chosen: np.ndarray, places: np.ndarray) -> None:
+        for layer in layers:
+            if layer not in found:
+                found[layer] = np.empty((len(probes.window), states[layer].shape[1]), np.float32)
+            found[layer][chosen] = states[layer][places].cpu().numpy()
+
+    read_probes(lm, probes, layers, visit, advance)
+    return found

@@ -1,121 +1,98 @@
-"""From runs of tokens to batches for the model, sliding the window where a run is too long."""
+"""Passing windows through the model, a batch at a time."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 import numpy as np
 
-from clozecortex._io.errors import InputError
+from clozecortex._io.devices import in_batches
 from clozecortex.language._model import LanguageModel
+from clozecortex.language._probes import Probes
+from clozecortex.language._tree import read_tree, shared_lengths
 
-# Large enough to keep the matrix products efficient, small enough to stay in memory caches.
-_BATCH_TOKENS = 1024
+# Large enough to keep the matrix products efficient; on a CPU, small enough to stay in its caches.
+_CPU_TOKENS, _GPU_TOKENS = 1024, 8192
 
-
-@dataclass(frozen=True)
-class Probes:
-    """Model inputs, and the places in them whose state is wanted (a row a probe)."""
-
-    windows: list[np.ndarray]
-    window: np.ndarray
-    column: np.ndarray
-
-    @property
-    def n_tokens(self) -> int:
-        return sum(map(len, self.windows))
-
-    def content(self) -> tuple[np.ndarray, ...]:
-        """Everything that the states depend on, apart from the model."""
-        sizes = np.array([len(window) for window in self.windows])
-        return np.concatenate([sizes, *self.windows]), self.window, self.column
+# Takes each layer's states (a row a place), the probes in this batch, and their places.
+Visit = Callable[[dict[int, Any], np.ndarray, np.ndarray], None]
+Advance = Callable[[float], object]
 
 
-@dataclass(frozen=True)
-class Sliding:
-    """How a run is cut: `capacity` tokens behind `prefix`, moving on by `stride`."""
+def read_probes(
+    lm: LanguageModel,
+    probes: Probes,
+    layers: Collection[int] | None,
+    visit: Visit,
+    advance: Advance | None = None,
+    batch_size: int | None = None,
+) -> None:
+    """Show `visit` the states at every probe; again, if its batch ran out of memory.
 
-    prefix: tuple[int, ...]
-    capacity: int
-    stride: int
-
-    def dropped(self, position: np.ndarray) -> np.ndarray:
-        """How many of a run's first tokens are out of the window when `position` is read."""
-        excess = np.maximum(position + 1 - self.capacity, 0)
-        return -(-excess // self.stride) * self.stride
-
-
-def sliding_for(lm: LanguageModel, bos: bool, stride: int | None, default: int) -> Sliding:
-    if not isinstance(lm, LanguageModel):
-        raise InputError("Give the model as load_model returns it: load_model('gpt2').")
-    if bos and lm.bos is None:
-        raise InputError(f"{lm.name} has no beginning-of-text token. Use bos=False.")
-    prefix = (lm.bos,) if bos and lm.bos is not None else ()
-    capacity = lm.window - len(prefix)
-    if stride is None:
-        stride = min(default, lm.window // 2)
-    if not isinstance(stride, int | np.integer) or not 1 <= stride <= capacity:
-        raise InputError(f"stride is {stride}. Give a whole number of tokens from 1 to {capacity}.")
-    return Sliding(prefix, capacity, int(stride))
-
-
-def place_probes(
-    runs: Sequence[np.ndarray], run: np.ndarray, position: np.ndarray, sliding: Sliding
-) -> Probes:
-    """Cut the windows that give the state after `runs[run[i]][position[i]]`; -1 is after BOS."""
-    dropped = sliding.dropped(position)
-    cuts, window = np.unique(np.c_[run, dropped], axis=0, return_inverse=True)
-    window = window.reshape(-1)
-    stops = np.zeros(len(cuts), int)
-    np.maximum.at(stops, window, position + 1)
-    prefix = np.array(sliding.prefix, dtype=np.int64)
-    windows = [
-        np.r_[prefix, runs[index][start:stop]]
-        for (index, start), stop in zip(cuts, stops, strict=True)
-    ]
-    return Probes(windows, window, position - dropped + len(prefix))
-
-
-def join_probes(parts: Sequence[Probes]) -> Probes:
-    """Several texts' probes as one, in which equal windows are computed once."""
-    numbers: dict[bytes, int] = {}
-    window = [
-        np.array([numbers.setdefault(w.tobytes(), len(numbers)) for w in part.windows], int)[
-            part.window
-        ]
-        for part in parts
-    ]
-    return Probes(
-        [np.frombuffer(tokens, np.int64) for tokens in numbers],
-        np.concatenate(window),
-        np.concatenate([part.column for part in parts]),
-    )
-
-
-def batches(
-    probes: Probes, device: Any, batch_size: int | None = None
-) -> Iterator[tuple[Any, np.ndarray, np.ndarray]]:
-    """Yield (token ids, the probes in this batch, their places in the flattened batch).
-
-    Windows of like length go together and are padded on the right. A causal model never looks
-    right, so this needs neither an attention mask nor position ids.
+    layers: None asks for what `logits` takes, under the key `lm.n_layers`.
+    advance: hears how many tokens of the windows each batch finished.
     """
     import torch
 
-    sizes = np.array([len(window) for window in probes.windows])
-    longest_first = np.argsort(-sizes, kind="stable")
-    rank = np.argsort(longest_first)[probes.window]
+    as_tree = lm.reads_trees and (lm.plain_head or layers is not None)
+    key = (lambda w: w.tobytes()) if as_tree else (lambda w: -len(w))
+    order = sorted(range(len(probes.windows)), key=lambda index: key(probes.windows[index]))
+    windows = [probes.windows[index] for index in order]
+    sizes = np.array([len(window) for window in windows])
+    spent = np.cumsum(sizes - (shared_lengths(windows) if as_tree else 0))
+    rank = np.argsort(order)[probes.window]
     by_rank = np.argsort(rank, kind="stable")
-    bounds = np.searchsorted(rank[by_rank], np.arange(len(sizes) + 1))
-    start = 0
-    while start < len(sizes):
-        width = sizes[longest_first[start]]
-        members = longest_first[start : start + (batch_size or max(1, _BATCH_TOKENS // width))]
-        members = members[sizes[members] >= 0.85 * width]
-        ids = np.zeros((len(members), width), np.int64)
-        for row, member in enumerate(members):
-            ids[row, : sizes[member]] = probes.windows[member]
-        chosen = by_rank[bounds[start] : bounds[start + len(members)]]
-        places = (rank[chosen] - start) * width + probes.column[chosen]
-        yield torch.from_numpy(ids).to(device), chosen, places
-        start += len(members)
+    bounds = np.searchsorted(rank[by_rank], np.arange(len(windows) + 1))
+
+    def batch(start: int, n_tokens: int) -> int:
+        stop = int(np.searchsorted(spent, spent[start] - sizes[start] + n_tokens, "right"))
+        if not as_tree:  # so that little of the batch is padding
+            stop = min(stop, int((sizes >= 0.85 * sizes[start]).sum()))
+        stop = max(start + 1, min(stop, start + (batch_size or stop)))
+        states, paths = (
+            read_tree(lm.model, windows[start:stop], layers or [lm.n_layers])
+            if as_tree
+            else _read_padded(lm, windows[start:stop], layers)
+        )
+        chosen = by_rank[bounds[start] : bounds[stop]]
+        firsts = np.cumsum(sizes[start:stop]) - sizes[start:stop]
+        places = np.concatenate(paths)[firsts[rank[chosen] - start] + probes.column[chosen]]
+        visit(states, chosen, places)
+        if advance:
+            advance(int(sizes[start:stop].sum()))
+        return stop
+
+    with torch.inference_mode():
+        on_cpu = lm.model.device.type == "cpu"
+        in_batches(batch, len(windows), _CPU_TOKENS if on_cpu else _GPU_TOKENS)
+
+
+def logits(lm: LanguageModel, states: Any, tokens: slice = slice(None)) -> Any:
+    """The logits of a range of the vocabulary, from states that were read with no `layers`."""
+    import torch
+
+    if not lm.plain_head:
+        return states[:, tokens].clone()
+    head = lm.model.get_output_embeddings()
+    bias = None if head.bias is None else head.bias[tokens]
+    return torch.nn.functional.linear(states, head.weight[tokens], bias)
+
+
+def _read_padded(
+    lm: LanguageModel, windows: Sequence[np.ndarray], layers: Collection[int] | None
+) -> tuple[dict[int, Any], list[np.ndarray]]:
+    """Padded on the right, where a causal model never looks: so no mask, and no position ids."""
+    import torch
+
+    model, width = lm.model, len(windows[0])
+    padded = np.array([np.pad(window, (0, width - len(window))) for window in windows])
+    ids = torch.as_tensor(padded, device=model.device)
+    if layers is None:
+        network = model.base_model if lm.plain_head else model
+        states = {lm.n_layers: network(input_ids=ids, use_cache=False)[0]}
+    else:
+        output = model.base_model(ids, output_hidden_states=True, use_cache=False)
+        # transformers' own hidden_states[0] may have the position added; ours is the word alone.
+        every = [model.get_input_embeddings()(ids), *output.hidden_states[1:]]
+        states = {layer: every[layer] for layer in layers}
+    paths = [row * width + np.arange(len(window)) for row, window in enumerate(windows)]
+    return {layer: array.flatten(0, 1) for layer, array in states.items()}, paths

@@ -1,4 +1,7 @@
-"""The model as a cloze participant: its best guess, and the entropy of a few sampled guesses."""
+"""The model as a cloze participant: its best guesses, and the entropy of a few sampled guesses."""
+
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -6,10 +9,12 @@ from scipy import stats
 
 from clozecortex._io.cache import content_key, load_cached, store_cached
 from clozecortex._io.progress import progress_bar
-from clozecortex.language._contexts import context_starts
-from clozecortex.language._forward import Probes, batches, place_probes, sliding_for
+from clozecortex.language._contexts import Contexts, context_starts, parse_contexts
+from clozecortex.language._forward import logits, read_probes
 from clozecortex.language._model import LanguageModel, model_key
 from clozecortex.language._next_token import token_texts
+from clozecortex.language._probes import Probes, place_probes, sliding_for
+from clozecortex.language._scores import DEFAULT_STRIDE
 from clozecortex.language._tokens import lay_out
 from clozecortex.text._spelling import bare
 from clozecortex.text._table import KEY, as_word_table
@@ -17,6 +22,8 @@ from clozecortex.text._table import KEY, as_word_table
 # Raise this whenever the same probes would give other guesses.
 _METHOD_VERSION = 1
 _N_REPEATS = 20
+# A row of logits is as long as the vocabulary, so they are made a block at a time.
+_BLOCK_ROWS = 256
 
 
 def sample_guesses(norms: pd.DataFrame, lm: LanguageModel, seed: int = 0) -> pd.DataFrame:
@@ -29,50 +36,89 @@ def sample_guesses(norms: pd.DataFrame, lm: LanguageModel, seed: int = 0) -> pd.
     table = as_word_table(norms)
     table = table.assign(start=context_starts(table, "full")[0])
     asked = table[(table["n_responses"] > 0) & (table.index > table["start"])]
-    targets = asked.index.to_numpy()
-    layout = lay_out(
-        lm.tokenizer,
-        table["word"].tolist(),
-        asked["start"].to_numpy(),
-        np.ones(len(asked), bool),
-        targets,
-    )
-    probes = place_probes(
-        layout.runs, layout.run, layout.span[:, 0] - 1, sliding_for(lm, True, None, 512)
-    )
-    pieces = token_texts(lm)
-    tokens = np.flatnonzero([piece[:1] == " " and piece[1:2].isalnum() for piece in pieces])
-    answer, spellings = pd.factorize(np.array([bare(pieces[token]) for token in tokens]))
+    probes = _before(table, lm, asked["start"].to_numpy(), np.ones(len(asked), bool), asked.index)
+    tokens, texts = _word_beginnings(lm)
+    answer, spellings = pd.factorize(np.array([bare(text) for text in texts]))
     sizes = asked["n_responses"].to_numpy()
-    key = content_key(_METHOD_VERSION, model_key(lm), *probes.content(), sizes, seed)
-    if (found := load_cached("guesses", key)) is None:
-        found = _sample(lm, probes, tokens, answer, sizes, seed)
-        store_cached("guesses", key, found)
+
+    def sample(probe: int, probabilities: np.ndarray) -> np.ndarray:
+        odds, random = np.bincount(answer, probabilities), np.random.default_rng([seed, probe])
+        draws = random.choice(len(odds), (_N_REPEATS, sizes[probe]), p=odds / odds.sum())
+        counts = [np.unique(row, return_counts=True)[1] for row in draws]
+        padded = [np.pad(row, (0, sizes[probe] - len(row))) for row in counts]
+        return np.array([odds.argmax(), stats.entropy(padded, base=2, axis=1).mean()])
+
+    found = _summaries(lm, probes, tokens, sample, (sizes, seed))
     return asked[KEY].assign(
         guess=spellings[found[:, 0].astype(int)], sampled_entropy_bits=found[:, 1]
     )
 
 
-def _sample(
+def top_guesses(
+    words: pd.DataFrame | str, lm: LanguageModel, context: Contexts = "full", n: int = 5
+) -> pd.DataFrame:
+    """The `n` likeliest tokens that begin a word, before each word that has any context.
+
+    Columns: text_id, position, context, guess, probability. A long word shows as its first piece.
+    """
+    table, names = as_word_table(words), parse_contexts(context)
+    starts, opens = map(
+        np.concatenate, zip(*(context_starts(table, c) for c in names), strict=True)
+    )
+    asked = pd.concat([table[KEY].assign(context=name) for name in names])
+    kept = asked.index > starts
+    if not kept.any():
+        return asked[kept].assign(guess="", probability=0.0)
+    tokens, texts = _word_beginnings(lm)
+
+    def best(_: int, probabilities: np.ndarray) -> np.ndarray:
+        some = np.argpartition(-probabilities, n)[:n]
+        chosen = some[np.argsort(-probabilities[some])]
+        return np.c_[chosen, probabilities[chosen]]
+
+    probes = _before(table, lm, starts[kept], opens[kept], asked.index[kept])
+    chosen, probability = _summaries(lm, probes, tokens, best, (n,)).reshape(-1, 2).T
+    rows = asked.iloc[np.flatnonzero(kept).repeat(n)].reset_index(drop=True)
+    return rows.assign(guess=np.array(texts)[chosen.astype(int)], probability=probability)
+
+
+def _before(
+    table: pd.DataFrame, lm: LanguageModel, starts: np.ndarray, opens: np.ndarray, rows: pd.Index
+) -> Probes:
+    layout = lay_out(lm.tokenizer, table["word"].tolist(), starts, opens, rows.to_numpy())
+    sliding = sliding_for(lm, True, None, DEFAULT_STRIDE)
+    return place_probes(layout.runs, layout.run, layout.span[:, 0] - 1, sliding)
+
+
+def _word_beginnings(lm: LanguageModel) -> tuple[np.ndarray, list[str]]:
+    pieces = token_texts(lm)
+    tokens = np.flatnonzero([piece[:1] == " " and piece[1:2].isalnum() for piece in pieces])
+    return tokens, [pieces[token][1:] for token in tokens]
+
+
+def _summaries(
     lm: LanguageModel,
     probes: Probes,
     tokens: np.ndarray,
-    answer: np.ndarray,
-    sizes: np.ndarray,
-    seed: int,
+    summarise: Callable[[int, np.ndarray], np.ndarray],
+    settings: tuple[object, ...],
 ) -> np.ndarray:
-    import torch
+    """`summarise(probe, the probabilities of tokens)` for each probe, cached under `settings`."""
+    how = _METHOD_VERSION, model_key(lm), summarise.__name__, *settings
+    key = content_key(*how, *probes.content())
+    if (cached := load_cached("guesses", key)) is not None:
+        return cached
+    found = {}
 
-    found = np.empty((len(sizes), 2))
-    with torch.inference_mode(), progress_bar("Sampling guesses", len(sizes), "word") as bar:
-        for ids, chosen, places in batches(probes, lm.model.device):
-            logits = lm.model(input_ids=ids, use_cache=False).logits.flatten(0, 1)
-            for probe, place in zip(chosen, places, strict=True):
-                odds = np.bincount(answer, logits[place, tokens].softmax(0).cpu().numpy())
-                random = np.random.default_rng([seed, probe])
-                draws = random.choice(len(odds), (_N_REPEATS, sizes[probe]), p=odds / odds.sum())
-                counts = [np.unique(row, return_counts=True)[1] for row in draws]
-                padded = [np.pad(row, (0, sizes[probe] - len(row))) for row in counts]
-                found[probe] = odds.argmax(), stats.entropy(padded, base=2, axis=1).mean()
-            bar.update(len(chosen))
-    return found
+    def visit(states: dict[int, Any], chosen: np.ndarray, places: np.ndarray) -> None:
+        for start in range(0, len(chosen), _BLOCK_ROWS):
+            block = slice(start, start + _BLOCK_ROWS)
+            rows = logits(lm, states[lm.n_layers][places[block]]).softmax(1).cpu().numpy()
+            for probe, row in zip(chosen[block].tolist(), rows, strict=True):
+                found[probe] = summarise(probe, row[tokens])
+
+    with progress_bar("Guessing words", probes.n_tokens, "token") as bar:
+        read_probes(lm, probes, None, visit, bar.update)
+    result = np.array([found[probe] for probe in sorted(found)])
+    store_cached("guesses", key, result)
+    return result

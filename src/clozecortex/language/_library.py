@@ -1,15 +1,17 @@
 """The word library: every word of a corpus with its scores at every level, as Parquet."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 
 import pandas as pd
 
 from clozecortex._io.atomic import replacing
+from clozecortex._io.cluster import n_slots
 from clozecortex._io.errors import InputError
 from clozecortex.language._contexts import Contexts
 from clozecortex.language._model import LanguageModel
-from clozecortex.language._scores import score_words
+from clozecortex.language._scores import score_tables, table_and_targets
 from clozecortex.text._bnc import SPEAKER_DETAILS
 from clozecortex.text._select import choose_stretches, position_in, size_of
 
@@ -67,12 +69,21 @@ def write_library(
     about |= {"max_words": max_words, "seed": seed, "simulated": simulated}
     fields = [(name, pa.type_for_alias(kind)) for name, (kind, _) in SCHEMA.items()]
     schema = pa.schema(fields, {f"clozecortex.{name}": str(value) for name, value in about.items()})
+    tables = (
+        table_and_targets(_described(words), None, choose_stretches(words, max_words, seed))
+        for words in transcripts
+    )
     with replacing(Path(path)) as scratch, parquet.ParquetWriter(scratch, schema) as writer:
-        for words in transcripts:
-            chosen = choose_stretches(words, max_words, seed)
-            scores = score_words(_described(words), lm, context, targets=chosen)
-            rows = pa.Table.from_pandas(scores.reindex(columns=list(SCHEMA), fill_value=""), schema)
-            writer.write_table(rows.replace_schema_metadata(schema.metadata), len(rows))
+        while several := list(islice(tables, _at_once(lm))):
+            for scores in score_tables(several, lm, context):
+                filled = scores.reindex(columns=list(SCHEMA), fill_value="")
+                rows = pa.Table.from_pandas(filled, schema)
+                writer.write_table(rows.replace_schema_metadata(schema.metadata), len(rows))
+
+
+def _at_once(lm: LanguageModel) -> int:
+    """Transcripts to hold. With several for each worker, few stand idle while the last finishes."""
+    return 3 * n_slots(lm.scheduler) if lm.scheduler else 1
 
 
 def _described(words: pd.DataFrame) -> pd.DataFrame:

@@ -4,13 +4,24 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from clozecortex._io.cache import content_key, file_key
+from clozecortex._io.cluster import n_slots
+from clozecortex._io.devices import choose_device, is_out_of_memory
 from clozecortex._io.errors import InputError
+from clozecortex.language._tree import enable_trees
 
 # For models, such as those with ALiBi, that state no limit of their own.
 _DEFAULT_WINDOW = 1024
+
+
+class Recipe(NamedTuple):
+    """How another process gets the same model."""
+
+    source: str
+    device: str
+    untrained_seed: int | None = None
 
 
 @dataclass(frozen=True)
@@ -24,7 +35,10 @@ class LanguageModel:
     model: Any = field(repr=False)
     tokenizer: Any = field(repr=False)
     # Whether the logits are just the output layer applied to the last state. Some models rescale.
-    plain_head: bool = field(repr=False, default=True)
+    plain_head: bool = field(repr=False)
+    reads_trees: bool = field(repr=False)
+    recipe: Recipe = field(repr=False)
+    scheduler: str = field(repr=False)
 
     @property
     def n_layers(self) -> int:
@@ -32,16 +46,23 @@ class LanguageModel:
 
 
 def load_model(
-    name: str | Path = "gpt2", device: str = "auto", *, window: int | None = None
+    name: str | Path = "gpt2",
+    device: str = "auto",
+    *,
+    window: int | None = None,
+    scheduler: str = "",
 ) -> LanguageModel:
     """Load a causal model by its Hugging Face name or from a folder, in float32.
 
-    `device` is "auto" (CUDA, else Apple's MPS, else the CPU) or a torch device name. `window`
-    lowers the number of tokens that the model reads at once.
+    device: "auto" (CUDA, else Apple's MPS, else the CPU) or a torch device's name.
+    window: lowers the number of tokens that the model reads at once.
+    scheduler: run the model on Dask: "local", a scheduler's address, or its file.
     """
+    n_slots(scheduler)  # a wrong address shows now
     with _quietly():
         model, tokenizer, revision = _from_pretrained(str(name))
-    model = _prepared(model, device)
+    # With a cluster, `device` is the workers'.
+    model, reads_trees = _prepared(model, "cpu" if scheduler else device)
     limit = getattr(model.config.get_text_config(), "max_position_embeddings", None)
     if window is not None and not 4 <= window <= (limit or window):
         raise InputError(f"window is {window}. Give 4 or more tokens, up to the model's {limit}.")
@@ -54,6 +75,9 @@ def load_model(
         model=model,
         tokenizer=tokenizer,
         plain_head=_probe(model, tokenizer, str(name)),
+        reads_trees=reads_trees,
+        recipe=Recipe(str(Path(name).resolve() if Path(name).is_dir() else name), device),
+        scheduler=scheduler,
     )
 
 
@@ -65,7 +89,10 @@ def untrained(lm: LanguageModel, seed: int = 0) -> LanguageModel:
     with torch.random.fork_rng(devices=[]), _quietly():
         torch.manual_seed(seed)
         model = AutoModelForCausalLM.from_config(lm.model.config, dtype=torch.float32)
-    return replace(lm, name=f"untrained {lm.name}", model=_prepared(model, str(lm.model.device)))
+    model, reads_trees = _prepared(model, str(lm.model.device))
+    recipe = lm.recipe._replace(untrained_seed=seed)
+    name = f"untrained {lm.name}"
+    return replace(lm, name=name, model=model, reads_trees=reads_trees, recipe=recipe)
 
 
 def model_key(lm: LanguageModel) -> str:
@@ -155,7 +182,8 @@ def _folder_hash(folder: Path) -> str:
     ]
 
 
-def _prepared(model: Any, device: str) -> Any:
+def _prepared(model: Any, device: str) -> tuple[Any, bool]:
+    """The model, ready on its device, and whether it reads trees."""
     import torch
 
     # GPT-2 spells out its GELU in eight operations; torch has the same function as one.
@@ -163,13 +191,13 @@ def _prepared(model: Any, device: str) -> Any:
         for name, child in module.named_children():
             if type(child).__name__ == "NewGELUActivation":
                 setattr(module, name, torch.nn.GELU(approximate="tanh"))
-    if device == "auto":
-        mps = torch.backends.mps.is_available()
-        device = "cuda" if torch.cuda.is_available() else "mps" if mps else "cpu"
     try:
-        return model.to(device).eval()
-    except (RuntimeError, AssertionError) as error:
-        raise InputError(f"Cannot use the device '{device}' ({error}). Try 'cpu'.") from error
+        model = model.to(choose_device(device)).eval()
+    except RuntimeError as error:
+        if is_out_of_memory(error):
+            raise InputError("The model does not fit on the GPU. Use device='cpu'.") from error
+        raise
+    return model, enable_trees(model)
 
 
 def _probe(model: Any, tokenizer: Any, name: str) -> bool:
@@ -186,6 +214,6 @@ def _probe(model: Any, tokenizer: Any, name: str) -> bool:
                 "Choose a causal language model, such as gpt2."
             )
         states, head = model.base_model(batch, use_cache=False)[0], model.get_output_embeddings()
-        if getattr(head, "in_features", None) != states.shape[-1]:
+        if type(head) is not torch.nn.Linear or head.in_features != states.shape[-1]:
             return False
         return bool(torch.allclose(head(states), logits, atol=1e-4, rtol=1e-5))

@@ -1,20 +1,22 @@
 """What the model's next-token distribution says at each probe."""
 
 import math
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from clozecortex.language._forward import Probes, batches
+from clozecortex.language._forward import Advance, logits, read_probes
 from clozecortex.language._model import LanguageModel
+from clozecortex.language._probes import Probes
 from clozecortex.text._spelling import is_word
 
 # Columns of the result. The last three need `boundaries`.
 LOG_PROBABILITY, ENTROPY, CONSTRAINT, SPACE_MASS, END_MASS, PUNCTUATION_MASS = range(6)
 
-# A row of logits is as long as the vocabulary, so they are made a block at a time.
-_BLOCK_ROWS = 160
+# The vocabulary is taken a tile at a time, so that the logits stay in the processor's caches.
+_TILE_TOKENS = 1024
+# Some models forbid tokens with a logit of minus infinity, which could fill a whole tile.
+_LEAST_LOGIT = -1e30
 
 
 def token_texts(lm: LanguageModel) -> list[str]:
@@ -42,47 +44,51 @@ def measure_next_tokens(
     next_tokens: np.ndarray,
     boundaries: np.ndarray | None,
     batch_size: int | None,
-    advance: Callable[[float], object],
+    advance: Advance | None = None,
 ) -> np.ndarray:
-    """(n_probes, 6) measures; `advance` hears of each finished share of the work."""
-    import torch
-
-    model, n_tokens = lm.model, probes.n_tokens
-    network = model.base_model if lm.plain_head else model
-    head = model.get_output_embeddings() if lm.plain_head else torch.clone
-    masks = None if boundaries is None else torch.from_numpy(boundaries).to(model.device)
+    """(n_probes, 6) measures."""
     measures = np.full((len(next_tokens), 6), np.nan, np.float32)
-    with torch.inference_mode():
-        for ids, chosen, places in batches(probes, model.device, batch_size):
-            states = network(input_ids=ids, use_cache=False)[0].flatten(0, 1)
-            distinct, row = np.unique(places, return_inverse=True)
-            n_blocks = -(-len(distinct) // _BLOCK_ROWS)
-            for block in np.array_split(np.arange(len(distinct)), n_blocks):
-                inside = (row >= block[0]) & (row <= block[-1])
-                found = _summarise(
-                    head(states[distinct[block]]),
-                    row[inside] - block[0],
-                    next_tokens[chosen[inside]],
-                    masks,
-                )
-                measures[chosen[inside], : found.shape[1]] = found
-            used = np.unique(probes.window[chosen])
-            advance(sum(len(probes.windows[window]) for window in used) / n_tokens)
+
+    def visit(states: dict[int, Any], chosen: np.ndarray, places: np.ndarray) -> None:
+        distinct, row = np.unique(places, return_inverse=True)
+        found = _summarise(lm, states[lm.n_layers][distinct], row, next_tokens[chosen], boundaries)
+        measures[chosen, : found.shape[1]] = found
+
+    read_probes(lm, probes, None, visit, advance, batch_size)
     return measures
 
 
-def _summarise(logits: Any, rows: np.ndarray, tokens: np.ndarray, masks: Any) -> np.ndarray:
+def _summarise(
+    lm: LanguageModel,
+    states: Any,
+    rows: np.ndarray,
+    tokens: np.ndarray,
+    boundaries: np.ndarray | None,
+) -> np.ndarray:
     import torch
 
-    logits -= logits.amax(dim=1, keepdim=True)
-    wanted = logits[rows, tokens]
-    weights = logits.exp()
-    total = weights.sum(dim=1)
-    entropy = (total.log() - logits.mul_(weights).nansum(dim=1) / total) / math.log(2)
-    columns = [wanted - total.log()[rows], entropy[rows], 1 / total[rows]]
-    if masks is not None:
-        size = min(len(masks), weights.shape[1])  # output layers are often padded
-        columns += [
-            ((weights[:, :size] * mask).sum(dim=1) / total)[rows] for mask in masks[:size].T
-        ]
-    return torch.stack(columns, dim=1).cpu().numpy()
+    size = len(lm.model.get_output_embeddings().weight) if lm.plain_head else states.shape[1]
+    if boundaries is not None:  # output layers are often padded past the tokenizer's last token
+        padded = np.pad(boundaries[:size], ((0, max(0, size - len(boundaries))), (0, 0)))
+        masks = torch.as_tensor(padded, device=states.device)
+    wanted, tiles = states.new_empty(len(rows)), []
+    for start in range(0, size, _TILE_TOKENS):
+        tile = slice(start, start + _TILE_TOKENS)
+        scores = logits(lm, states, tile)
+        inside = np.flatnonzero((tokens >= tile.start) & (tokens < tile.stop))
+        wanted[inside] = scores[rows[inside], tokens[inside] - start]
+        top = scores.amax(dim=1, keepdim=True).clamp_(min=_LEAST_LOGIT)
+        weights = scores.sub_(top).exp()
+        sums = [top, weights.sum(1, keepdim=True), scores.mul_(weights).nansum(1, keepdim=True)]
+        tiles.append(torch.hstack(sums if boundaries is None else [*sums, weights @ masks[tile]]))
+
+    # Each tile's sums are relative to its own largest logit; bring them to the largest of all.
+    tops, totals, weighted, *masses = torch.stack(tiles).cpu().double().numpy().T
+    largest = tops.max(axis=1)
+    drops = tops - largest[:, None]
+    scales = np.exp(drops)
+    total = (scales * totals).sum(axis=1)
+    entropy = np.log(total) - (scales * (weighted + drops * totals)).sum(axis=1) / total
+    by_state = [entropy / math.log(2), 1 / total, *((scales * m).sum(1) / total for m in masses)]
+    log_probability = wanted.cpu().numpy() - (largest + np.log(total))[rows]
+    return np.c_[log_probability, np.transpose(by_state)[rows]]

@@ -1,27 +1,22 @@
 """Word probabilities at any mix of contexts."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from clozecortex._io.cache import content_key, load_cached, store_cached
 from clozecortex._io.errors import InputError
-from clozecortex._io.progress import progress_bar
 from clozecortex.language import _next_token as next_token
 from clozecortex.language._contexts import Contexts, context_starts, parse_contexts
-from clozecortex.language._forward import Probes, Sliding, join_probes, place_probes, sliding_for
-from clozecortex.language._model import LanguageModel, model_key
+from clozecortex.language._measuring import measure_texts
+from clozecortex.language._model import LanguageModel
+from clozecortex.language._probes import Probes, Sliding, place_probes, sliding_for
 from clozecortex.language._tokens import lay_out
 from clozecortex.text._select import spoken_by
 from clozecortex.text._table import as_word_table
 
-# Raise this whenever the same probes would be measured differently.
-_METHOD_VERSION = 1
-_DEFAULT_STRIDE = 512
-# Short texts are pooled up to this size to fill batches. An interrupted run loses one pool.
-_POOL_TOKENS = 20_000
+DEFAULT_STRIDE = 512
 _ADDED = ["context", "n_context", "probability", "surprisal_bits", "entropy_bits", "constraint"]
 
 
@@ -70,30 +65,50 @@ def score_words(
     stride: tokens by which a full window moves on; 512 by default, and 1 is exact.
     batch_size: the most windows in one batch. It changes speed and memory only.
     """
-    contexts = parse_contexts(context)
-    sliding = sliding_for(lm, bos, stride, _DEFAULT_STRIDE)
     if batch_size is not None and batch_size < 1:
         raise InputError(f"batch_size is {batch_size}. Give 1 or more, or leave it out.")
-    table, wanted = _table_and_targets(words, speaker, targets)
-    texts = [text for _, text in table.groupby("text_id", sort=False) if wanted[text.index].any()]
+    options = within, punctuation, bos, boundary_correction, stride, batch_size, cache
+    return score_tables([table_and_targets(words, speaker, targets)], lm, context, *options)[0]
+
+
+def score_tables(
+    tables: Sequence[tuple[pd.DataFrame, np.ndarray]],
+    lm: LanguageModel,
+    context: Contexts,
+    within: str = "text",
+    punctuation: bool = False,
+    bos: bool = True,
+    boundary_correction: bool = False,
+    stride: int | None = None,
+    batch_size: int | None = None,
+    cache: bool = True,
+) -> list[pd.DataFrame]:
+    """`score_words` for several results of `table_and_targets`, which keeps a cluster busy."""
+    contexts, sliding = parse_contexts(context), sliding_for(lm, bos, stride, DEFAULT_STRIDE)
+    how = contexts, within, lm, sliding, punctuation, boundary_correction
     plans = [
-        _plan(
-            text,
-            wanted[text.index],
-            contexts,
-            within,
-            lm,
-            sliding,
-            punctuation,
-            boundary_correction,
-        )
-        for text in texts
+        [
+            _plan(text, wanted[text.index], *how)
+            for _, text in table.groupby("text_id", sort=False)
+            if wanted[text.index].any()
+        ]
+        for table, wanted in tables
     ]
-    measured = _measure(plans, lm, boundary_correction, batch_size, cache)
-    parts = [
-        _word_measures(plan, measures, punctuation, boundary_correction)
-        for plan, measures in zip(plans, measured, strict=True)
-    ]
+    work = [[(plan.probes, plan.next_tokens) for plan in of_table] for of_table in plans]
+    measured = iter(measure_texts(work, lm, boundary_correction, batch_size, cache))
+    results = []
+    for (table, wanted), of_table in zip(tables, plans, strict=True):
+        parts = [
+            _word_measures(plan, next(measured), punctuation, boundary_correction)
+            for plan in of_table
+        ]
+        results.append(_with_scores(table, wanted, contexts, parts))
+    return results
+
+
+def _with_scores(
+    table: pd.DataFrame, wanted: np.ndarray, contexts: list[str], parts: list[pd.DataFrame]
+) -> pd.DataFrame:
     prefix = "cloze_" if "n_responses" in table else "input_"
     table = table.rename(columns={name: prefix + name for name in _ADDED})
     rows = table.iloc[np.flatnonzero(wanted).repeat(len(contexts))].reset_index(drop=True)
@@ -101,7 +116,7 @@ def score_words(
     return pd.concat([rows, pd.concat(parts, ignore_index=True)], axis=1)
 
 
-def _table_and_targets(
+def table_and_targets(
     words: pd.DataFrame | str, speaker: str | None, targets: Iterable[bool] | None
 ) -> tuple[pd.DataFrame, np.ndarray]:
     if targets is None:
@@ -166,51 +181,6 @@ def _plan(
         spaced=(first == layout.span[:, 0]) & ~(opens & (targets == starts)),
         request=request.reshape(-1),
     )
-
-
-def _measure(
-    plans: list[_Plan],
-    lm: LanguageModel,
-    boundary_correction: bool,
-    batch_size: int | None,
-    cache: bool,
-) -> list[np.ndarray]:
-    """Each plan's next-token measures, from the cache where they are there."""
-    setting = _METHOD_VERSION, model_key(lm), boundary_correction
-    keys = [content_key(*setting, *plan.probes.content(), plan.next_tokens) for plan in plans]
-    found = {key: load_cached("scores", key) for key in keys} if cache else {}
-    done = {key: measures for key, measures in found.items() if measures is not None}
-    pending = {key: plan for key, plan in zip(keys, plans, strict=True) if key not in done}
-    boundaries = next_token.boundary_tokens(lm) if boundary_correction and pending else None
-    total = sum(plan.probes.n_tokens for plan in pending.values())
-    with progress_bar("Scoring words", total, "token") as bar:
-        for pool, size in _pools(pending):
-            measures = next_token.measure_next_tokens(
-                lm,
-                join_probes([plan.probes for plan in pool.values()]),
-                np.concatenate([plan.next_tokens for plan in pool.values()]),
-                boundaries,
-                batch_size,
-                lambda share, size=size: bar.update(int(share * size)),  # type: ignore[misc]
-            )
-            ends = np.cumsum([len(plan.next_tokens) for plan in pool.values()])
-            for key, part in zip(pool, np.split(measures, ends[:-1]), strict=True):
-                done[key] = part
-                if cache:
-                    store_cached("scores", key, part)
-    return [done[key] for key in keys]
-
-
-def _pools(plans: dict[str, _Plan]) -> Iterator[tuple[dict[str, _Plan], int]]:
-    pool, size = {}, 0
-    for key, plan in plans.items():
-        pool[key] = plan
-        size += plan.probes.n_tokens
-        if size >= _POOL_TOKENS:
-            yield pool, size
-            pool, size = {}, 0
-    if pool:
-        yield pool, size
 
 
 def _word_measures(

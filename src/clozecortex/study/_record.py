@@ -43,7 +43,7 @@ def write_record(runs: Results, results: Path, recorded: Path) -> None:
     record = {
         "format_version": FORMAT_VERSION,
         "date": datetime.date.today().isoformat(),
-        "hardware": _hardware(),
+        "hardware": hardware(),
         "versions": {"Python": platform.python_version(), **next(iter(runs.values()))["versions"]},
         "runs": kept,
     }
@@ -81,7 +81,7 @@ def _small(path: Path) -> bytes:
     return buffer.getvalue()
 
 
-def _hardware() -> str:
+def hardware() -> str:
     cpuinfo = Path("/proc/cpuinfo")
     named = re.search(r"model name\s*: (.+)", cpuinfo.read_text()) if cpuinfo.exists() else None
     processor = re.sub(r"\((R|TM)\)", "", named[1]) if named else platform.machine()

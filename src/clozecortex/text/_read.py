@@ -96,12 +96,16 @@ def find_transcripts(path: Sources) -> list[XmlFile]:
     ]
 
 
-def transcripts(path: Sources, columns: Mapping[str, str] | None = None) -> Iterator[Transcript]:
-    """One text at a time, so that a corpus need never be in memory."""
+def transcripts(
+    path: Sources,
+    columns: Mapping[str, str] | None = None,
+    watch: Callable[[list[XmlFile]], Iterable[XmlFile]] = iter,
+) -> Iterator[Transcript]:
+    """One text at a time, so that a corpus need never be in memory. Files pass through `watch`."""
     files = find_transcripts(path)
     origins: dict[str, dict[str, str]] = {}
     merged: dict[str, Transcript] = {}
-    for found in (each for file in files for each in read_file(file, columns)):
+    for found in (each for file in watch(files) for each in read_file(file, columns)):
         file = found.files[0]
         text_id, side = _one_side(file, found.segments) or (found.text_id, "")
         for other, other_side in origins.setdefault(text_id, {}).items():

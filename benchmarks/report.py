@@ -1,0 +1,62 @@
+"""Results as Markdown tables, and their place on the book's page."""
+
+import datetime
+import re
+from collections.abc import Callable, Mapping, Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.timing import Lap
+from clozecortex._io.progress import announce
+from clozecortex.study._record import hardware
+
+PAGE = Path(__file__).parents[1] / "book" / "speed.md"
+
+Comparison = dict[str, str]
+
+
+def compare(
+    work: str,
+    peer: str,
+    laps: Sequence[Lap],
+    tolerance: float,
+    share: float,
+    total: Callable[[np.ndarray], float],
+    typical: bool = False,
+) -> Comparison:
+    """A row of the table. Answers must agree everywhere, or with `typical` on average."""
+    ours, theirs = (total(lap.seconds) for lap in laps)
+    gaps = np.abs(laps[0].answers - laps[1].answers)
+    gap = gaps.mean() if typical else gaps.max()
+    row = {
+        "work": work,
+        "peer": peer,
+        "ours (s)": f"{ours:.3g}",
+        "peer's (s)": f"{theirs:.3g}",
+        "ratio": f"{theirs / ours:.3g}×",
+        "answers differ by": f"{gap:.1g} {'on average' if typical else 'at most'}",
+        "share of peak": "–" if np.isnan(share) else f"{share:.0%}",
+    }
+    announce(" | ".join(row.values()))
+    if not gap <= tolerance:
+        raise SystemExit(f"The answers differ by more than {tolerance}, so the race is void.")
+    return row
+
+
+def table(rows: Sequence[Mapping[str, str]]) -> str:
+    lines = [list(rows[0]), ["---"] * len(rows[0]), *(row.values() for row in rows)]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def conditions(*packages: str) -> str:
+    versions = ", ".join(f"{name} {version(name)}" for name in ("torch", *packages))
+    return f"Measured on {datetime.date.today()}, on {hardware()}, with {versions}."
+
+
+def record(name: str, text: str) -> None:
+    """Replace what stands between this part's marks on the page."""
+    part = re.compile(rf"(?s)(<!-- measured: {name} -->\n).*?(<!-- end -->)")
+    page = part.sub(lambda marks: f"{marks[1]}\n{text}\n\n{marks[2]}", PAGE.read_text("utf-8"))
+    PAGE.write_text(page, "utf-8")

@@ -1,0 +1,127 @@
+"""Units of work, done in this process or on a Dask cluster.
+
+A unit is a pure function of its arguments. Only the caller reads files and writes the cache, so
+workers need neither its data nor a shared disk.
+"""
+
+import atexit
+import logging
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, TypeVar
+
+from clozecortex._io.errors import InputError
+from clozecortex._io.progress import announce
+
+Tag = TypeVar("Tag")
+_CONNECT_SECONDS = 20
+
+
+def run_units(
+    function: Callable[..., Any], units: Iterable[tuple[Tag, tuple[Any, ...]]], scheduler: str
+) -> Iterator[tuple[Tag, Any]]:
+    """Yield (tag, function(*arguments)) for each (tag, arguments), in the order of finishing.
+
+    Units are taken only as workers fall free, so that few are in memory at once.
+    """
+    if not scheduler:
+        yield from ((tag, function(*arguments)) for tag, arguments in units)
+        return
+    client, running = _client(scheduler), dict[Any, Tag]()
+    try:
+        for tag, arguments in units:
+            future = _submit(client, _on_one_core, version("clozecortex"), function, *arguments)
+            running[future] = tag
+            yield from _finished(running, wait=len(running) > n_slots(scheduler))
+        while running:
+            yield from _finished(running, wait=True)
+    finally:
+        client.cancel(list(running))
+
+
+def share(value: Any, scheduler: str) -> Any:
+    """An argument that several units have in common, so that it is sent only once."""
+    # Unlike scattered data, a task's result is made again if the worker that held it dies.
+    return _submit(_client(scheduler), _same, value) if scheduler else value
+
+
+def n_slots(scheduler: str) -> int:
+    """How many units can run at once."""
+    return max(1, sum(_client(scheduler).nthreads().values())) if scheduler else 1
+
+
+def _submit(client: Any, function: Callable[..., Any], *arguments: Any) -> Any:
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Sending large graph")
+        return client.submit(function, *arguments, pure=False)
+
+
+def _finished(running: dict[Any, Tag], wait: bool) -> Iterator[tuple[Tag, Any]]:
+    import distributed
+
+    try:
+        if wait:
+            distributed.wait(list(running), return_when="FIRST_COMPLETED")
+        # Good results first, so that they are stored before another's error is raised.
+        for future in sorted(
+            (f for f in running if f.done()), key=lambda f: f.status != "finished"
+        ):
+            yield running.pop(future), future.result()
+    except (distributed.KilledWorker, distributed.CancelledError, OSError) as error:
+        raise InputError(
+            f"The cluster lost a unit of work ({type(error).__name__}). Check that it is running "
+            "and that its workers have the memory, then run again: finished units are kept."
+        ) from error
+
+
+def _same(value: Any) -> Any:
+    return value
+
+
+def _on_one_core(release: str, function: Callable[..., Any], *arguments: Any) -> Any:
+    import torch
+    from threadpoolctl import threadpool_limits
+
+    if version("clozecortex") != release:
+        raise InputError(f"A worker has another version of clozecortex. Install {release} there.")
+    # A worker runs a unit on each of its threads, so a unit must start no more of its own.
+    torch.set_num_threads(1)
+    threadpool_limits(1)
+    return function(*arguments)
+
+
+@cache
+def _client(scheduler: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise InputError(
+            "scheduler needs Dask. Install this package with its extra, as in pip install "
+            "'.[cluster]', or leave scheduler empty."
+        ) from error
+    file = Path(scheduler).expanduser()
+    if scheduler == "local":
+        quiet = {"dashboard_address": None, "silence_logs": logging.ERROR}
+        where = {"host": "127.0.0.1", "threads_per_worker": 1, **quiet}
+    elif file.is_file():
+        where = {"scheduler_file": str(file)}
+    elif ":" in scheduler:
+        where = {"address": scheduler}
+    else:
+        raise InputError(
+            f"scheduler is '{scheduler}'. Give local, an address such as tcp://node:8786, or the "
+            "file that a running scheduler wrote."
+        )
+    try:
+        client = Client(timeout=_CONNECT_SECONDS, set_as_default=False, **where)
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"No Dask scheduler answers at {scheduler}. Start it, or correct the address."
+        ) from error
+    atexit.register(client.close)
+    if not client.nthreads():
+        announce("The cluster has no workers yet. Work starts when one arrives.")
+    return client

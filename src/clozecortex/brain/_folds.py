@@ -1,0 +1,96 @@
+"""Cross-validated ridge regression in dual form: the part that does not depend on the BOLD.
+
+With standardised training features Z and Z Zᵀ = Q diag(λ) Qᵀ, leaving out the constant direction
+(which is how the intercept escapes the penalty), S = diag(1 / (λ + α)), D = diag(Q S Qᵀ) and
+z = Qᵀ y:
+
+    leave-one-out residuals        =  D⁻¹ Q S z
+    their sum of squares           =  μ ‖z‖² + ‖R z‖²,  where RᵀR = S Qᵀ D⁻² Q S − μ I
+    prediction for the test scans  =  Z_test Zᵀ Q S z  +  a constant
+
+R is triangular, which halves the work. μ takes out what strong penalties have in common, so that
+float32 can tell them apart. One decomposition a fold serves every voxel of every listener.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.model_selection import KFold
+
+from clozecortex._io.errors import InputError
+
+PENALTIES = np.logspace(-1, 8, 10)
+N_FOLDS = 5
+_BLOCK_FEATURES = 1024
+
+
+@dataclass(frozen=True)
+class Fold:
+    train: np.ndarray
+    test: np.ndarray
+    basis: np.ndarray  # Q: (n_train, n_train - 1)
+    shrinkage: np.ndarray  # S: (n_train - 1, n_penalties)
+    diagonal: np.ndarray  # D: (n_train, n_penalties)
+    floor: np.ndarray  # μ: (n_penalties,)
+    roots: np.ndarray  # R in float32: (n_penalties, n_train - 1, n_train - 1)
+    predictor: np.ndarray  # Z_test Zᵀ Q, centred over the test scans: (n_test, n_train - 1)
+
+
+def decompose(design: np.ndarray, gap: int = 0) -> list[Fold]:
+    """The five folds of a (n_scans, n_columns) design, in float64."""
+    if not isinstance(gap, int | np.integer) or not 0 <= gap <= len(design) // N_FOLDS:
+        raise InputError(f"gap is {gap}. Give 0 to {len(design) // N_FOLDS} scans, one fold.")
+    folds = []
+    for train, test in KFold(N_FOLDS).split(design):
+        train = train[(train < test[0] - gap) | (train > test[-1] + gap)]
+        inner, outer = _grams(design, train, test)
+        # Lifting the constant direction above all others makes it the last eigenvector.
+        values, basis = np.linalg.eigh(inner + (np.trace(inner) + 1) / len(train))
+        values, basis = np.maximum(values[:-1], 0), basis[:, :-1]
+        shrinkage = 1 / (values[:, None] + PENALTIES)
+        diagonal = basis**2 @ shrinkage
+        floor, roots = zip(
+            *map(_root, [basis] * len(PENALTIES), shrinkage.T, diagonal.T), strict=True
+        )
+        predictor = (outer - outer.mean(axis=0)) @ basis
+        parts = basis, shrinkage, diagonal, np.array(floor), np.stack(roots), predictor
+        folds.append(Fold(train, test, *parts))
+    return folds
+
+
+def _root(
+    basis: np.ndarray, shrinkage: np.ndarray, diagonal: np.ndarray
+) -> tuple[float, np.ndarray]:
+    """μ and R for one penalty."""
+    residuals = basis * shrinkage / diagonal[:, None]
+    square = residuals.T @ residuals
+    # Below the least eigenvalue, by more than rounding could move that.
+    floor = (shrinkage.min() / diagonal.max()) ** 2 - 1e-10 * np.trace(square)
+    square[np.diag_indices_from(square)] -= floor
+    return floor, np.linalg.cholesky(square).T.astype(np.float32)
+
+
+def _grams(
+    design: np.ndarray, train: np.ndarray, test: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Z Zᵀ and Z_test Zᵀ, a block of columns at a time: a noise ceiling's design is a cortex."""
+    inner, outer = np.zeros((len(train), len(train))), np.zeros((len(test), len(train)))
+    varies = False
+    for start in range(0, design.shape[1], _BLOCK_FEATURES):
+        block = design[:, start : start + _BLOCK_FEATURES]
+        seen, unseen = (block[rows].astype(float, copy=False) for rows in (train, test))
+        varies = varies or ((np.ptp(seen, axis=0) > 0) & (np.ptp(unseen, axis=0) > 0)).any()
+        mean = seen.mean(axis=0)
+        seen -= mean
+        spread = np.sqrt(np.einsum("ij,ij->j", seen, seen) / len(train))
+        # As in StandardScaler, a column that is constant to within rounding is left unscaled.
+        spread[spread <= len(train) * np.finfo(float).eps * np.abs(mean)] = 1
+        seen /= spread
+        inner += seen @ seen.T
+        outer += (unseen - mean) / spread @ seen.T
+    if not varies:
+        raise InputError(
+            f"The features predict nothing for scans {test[0]} to {test[-1]}, one of the five "
+            "folds, because they do not vary there. Trim the recording to the story."
+        )
+    return inner, outer

@@ -1,0 +1,95 @@
+"""From runs of tokens to the model's inputs, sliding the window where a run is too long."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from clozecortex._io.errors import InputError
+from clozecortex.language._model import LanguageModel
+
+# About a minute's work for GPT-2 on two cores: what an interrupted run may lose.
+UNIT_TOKENS = 50_000
+
+
+@dataclass(frozen=True)
+class Probes:
+    """Model inputs, and the places in them whose state is wanted (a row a probe)."""
+
+    windows: list[np.ndarray]
+    window: np.ndarray
+    column: np.ndarray
+
+    @property
+    def n_tokens(self) -> int:
+        return sum(map(len, self.windows))
+
+    def content(self) -> tuple[np.ndarray, ...]:
+        """Everything that the states depend on, apart from the model."""
+        sizes = np.array([len(window) for window in self.windows])
+        return np.concatenate([sizes, *self.windows]), self.window, self.column
+
+
+@dataclass(frozen=True)
+class Sliding:
+    """How a run is cut: `capacity` tokens behind `prefix`, moving on by `stride`."""
+
+    prefix: tuple[int, ...]
+    capacity: int
+    stride: int
+
+    def dropped(self, position: np.ndarray) -> np.ndarray:
+        """How many of a run's first tokens are out of the window when `position` is read."""
+        excess = np.maximum(position + 1 - self.capacity, 0)
+        return -(-excess // self.stride) * self.stride
+
+
+def sliding_for(lm: LanguageModel, bos: bool, stride: int | None, default: int) -> Sliding:
+    if not isinstance(lm, LanguageModel):
+        raise InputError("Give the model as load_model returns it: load_model('gpt2').")
+    if bos and lm.bos is None:
+        raise InputError(f"{lm.name} has no beginning-of-text token. Use bos=False.")
+    prefix = (lm.bos,) if bos and lm.bos is not None else ()
+    capacity = lm.window - len(prefix)
+    if stride is None:
+        stride = min(default, lm.window // 2)
+    if not isinstance(stride, int | np.integer) or not 1 <= stride <= capacity:
+        raise InputError(f"stride is {stride}. Give a whole number of tokens from 1 to {capacity}.")
+    return Sliding(prefix, capacity, int(stride))
+
+
+def place_probes(
+    runs: Sequence[np.ndarray], run: np.ndarray, position: np.ndarray, sliding: Sliding
+) -> Probes:
+    """Cut the windows that give the state after `runs[run[i]][position[i]]`; -1 is after BOS."""
+    dropped = sliding.dropped(position)
+    cuts, window = np.unique(np.c_[run, dropped], axis=0, return_inverse=True)
+    window = window.reshape(-1)
+    stops = np.zeros(len(cuts), int)
+    np.maximum.at(stops, window, position + 1)
+    prefix = np.array(sliding.prefix, dtype=np.int64)
+    windows = [
+        np.r_[prefix, runs[index][start:stop]]
+        for (index, start), stop in zip(cuts, stops, strict=True)
+    ]
+    return Probes(windows, window, position - dropped + len(prefix))
+
+
+def split_probes(probes: Probes) -> Iterator[tuple[Probes, np.ndarray]]:
+    """Pieces of about UNIT_TOKENS, each with the numbers of its probes."""
+    sizes = np.array([len(window) for window in probes.windows], int)
+    firsts = np.unique((np.cumsum(sizes) - sizes) // UNIT_TOKENS, return_index=True)[1]
+    for first, stop in pairwise([*firsts, len(sizes)]):
+        rows = np.flatnonzero((probes.window >= first) & (probes.window < stop))
+        piece = probes.windows[first:stop], probes.window[rows] - first, probes.column[rows]
+        yield Probes(*piece), rows
+
+
+def join_probes(parts: Sequence[Probes]) -> Probes:
+    firsts = np.cumsum([0, *(len(part.windows) for part in parts[:-1])])
+    return Probes(
+        [window for part in parts for window in part.windows],
+        np.concatenate([part.window + first for part, first in zip(parts, firsts, strict=True)]),
+        np.concatenate([part.column for part in parts]),
+    )

@@ -1,0 +1,57 @@
+"""Giving the model's work to a cluster, whose workers load the model for themselves."""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import Any
+
+from clozecortex._io.cluster import Tag, run_units
+from clozecortex._io.errors import InputError
+from clozecortex._io.progress import progress_bar
+from clozecortex.language._model import LanguageModel, Recipe, load_model, model_key, untrained
+
+# A worker's threads share one copy of the model.
+_LOADING = threading.Lock()
+
+
+def run_model(
+    lm: LanguageModel,
+    function: Callable[..., Any],
+    units: Iterable[tuple[Tag, tuple[Any, ...]]],
+    description: str,
+    n_tokens: int,
+) -> Iterator[tuple[Tag, Any]]:
+    """Yield (tag, function(lm, probes, ...)) for each (tag, (probes, ...)), as they finish.
+
+    `n_tokens` is that of all the units' probes, for the estimate of the time left.
+    """
+    with progress_bar(description, n_tokens, "token") as bar:
+        if lm.scheduler:
+            work = partial(_with_model, lm.recipe, lm.window, model_key(lm), function)
+        else:
+            work = partial(function, lm, advance=bar.update)
+        sized = (((tag, arguments[0].n_tokens), arguments) for tag, arguments in units)
+        for (tag, size), result in run_units(work, sized, lm.scheduler):
+            bar.update(size if lm.scheduler else 0)
+            yield tag, result
+
+
+def _with_model(
+    recipe: Recipe, window: int, key: str, function: Callable[..., Any], *arguments: Any
+) -> Any:
+    with _LOADING:
+        lm = replace(_loaded(recipe), window=window)
+    if model_key(lm) != key:
+        raise InputError(
+            f"A worker's copy of {lm.name} differs from this one. Save the model in a folder that "
+            "the workers can read too, and load it from there."
+        )
+    return function(lm, *arguments)
+
+
+@lru_cache(maxsize=2)  # a model and its untrained twin
+def _loaded(recipe: Recipe) -> LanguageModel:
+    if recipe.untrained_seed is None:
+        return load_model(recipe.source, recipe.device)
+    return untrained(_loaded(recipe._replace(untrained_seed=None)), recipe.untrained_seed)
