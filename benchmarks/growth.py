@@ -63,10 +63,11 @@ def _voxels(lm: language.LanguageModel, size: int, _: Path) -> Work:
     return partial(cc.brain_scores, features, bold, device="cpu")
 
 
-def _listeners(lm: language.LanguageModel, size: int, folder: Path) -> Work:
+def _listeners(lm: language.LanguageModel, size: int, folder: Path, n_scans: int = 538) -> Work:
     """As Narratives is scored, from GIFTI files. To spare the disk, listeners share a few."""
     story, features = black(lm)
-    files = []
+    words = story.words[story.words["onset"].ffill() < n_scans * story.tr]
+    story, features, files = replace(story, words=words, n_scans=n_scans), features[:n_scans], []
     for number in range(2 * _N_RECORDINGS):
         scans = simulated_voxels(story, story.n_scans, FSAVERAGE6, number)
         arrays = [nibabel.gifti.GiftiDataArray(scan, encoding="B64BIN") for scan in scans]
@@ -86,7 +87,9 @@ _CASES = {
     "words of one text, at four contexts": (_words, 2000, 20_000),
     f"transcripts of {_TRANSCRIPT_WORDS} words, at full context": (_transcripts, 10, 100),
     "voxels, of 538 scans": (_voxels, 20_484, 204_840),
-    "listeners on fsaverage6, with their ceilings": (_listeners, 5, 46),
+    # The shortest and about the longest of the stories that 46 people heard.
+    "listeners × 267 scans on fsaverage6, with ceilings": (partial(_listeners, n_scans=267), 5, 46),
+    "listeners × 538 scans, likewise": (_listeners, 5),
 }
 
 

@@ -9,7 +9,9 @@ z = Qᵀ y:
     prediction for the test scans  =  Z_test Zᵀ Q S z  +  a constant
 
 R is triangular, which halves the work. μ takes out what strong penalties have in common, so that
-float32 can tell them apart. One decomposition a fold serves every voxel of every listener.
+float32 can tell them apart. Two lower bounds on the sum rule most penalties out before it is taken:
+‖S z‖² / max(D)², which is close for strong ones; and for weak ones, a proven share of the sum for
+one of their kind, the anchor. One decomposition a fold serves every voxel of every listener.
 """
 
 from dataclasses import dataclass
@@ -21,6 +23,8 @@ from clozecortex._io.errors import InputError
 
 PENALTIES = np.logspace(-1, 8, 10)
 N_FOLDS = 5
+# Where it can be proven, a weaker penalty's sum is at least SHARE of the anchor's, less SLACK ‖z‖².
+ANCHOR, SHARE, SLACK = 2, 0.95, 0.05
 _BLOCK_FEATURES = 1024
 
 
@@ -33,6 +37,7 @@ class Fold:
     diagonal: np.ndarray  # D: (n_train, n_penalties)
     floor: np.ndarray  # μ: (n_penalties,)
     roots: np.ndarray  # R in float32: (n_penalties, n_train - 1, n_train - 1)
+    anchored: np.ndarray  # (n_penalties,): whether that is proven
     predictor: np.ndarray  # Z_test Zᵀ Q, centred over the test scans: (n_test, n_train - 1)
 
 
@@ -49,25 +54,44 @@ def decompose(design: np.ndarray, gap: int = 0) -> list[Fold]:
         values, basis = np.maximum(values[:-1], 0), basis[:, :-1]
         shrinkage = 1 / (values[:, None] + PENALTIES)
         diagonal = basis**2 @ shrinkage
-        floor, roots = zip(
-            *map(_root, [basis] * len(PENALTIES), shrinkage.T, diagonal.T), strict=True
-        )
         predictor = (outer - outer.mean(axis=0)) @ basis
-        parts = basis, shrinkage, diagonal, np.array(floor), np.stack(roots), predictor
-        folds.append(Fold(train, test, *parts))
+        errors = _error_forms(basis, shrinkage, diagonal)
+        folds.append(Fold(train, test, basis, shrinkage, diagonal, *errors, predictor))
     return folds
 
 
-def _root(
+def _error_forms(
     basis: np.ndarray, shrinkage: np.ndarray, diagonal: np.ndarray
-) -> tuple[float, np.ndarray]:
-    """μ and R for one penalty."""
-    residuals = basis * shrinkage / diagonal[:, None]
-    square = residuals.T @ residuals
-    # Below the least eigenvalue, by more than rounding could move that.
-    floor = (shrinkage.min() / diagonal.max()) ** 2 - 1e-10 * np.trace(square)
-    square[np.diag_indices_from(square)] -= floor
-    return floor, np.linalg.cholesky(square).T.astype(np.float32)
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """μ, R and whether the anchor bounds each penalty."""
+    size = len(shrinkage)
+    floor, anchored = np.zeros(len(PENALTIES)), np.zeros(len(PENALTIES), bool)
+    roots = np.empty((len(PENALTIES), size, size), np.float32)
+
+    def form(index: int) -> np.ndarray:
+        residuals = basis * shrinkage[:, index]
+        residuals /= diagonal[:, index, None]
+        return residuals.T @ residuals
+
+    anchor = form(ANCHOR)
+    bound = SHARE * anchor - SLACK * np.eye(size)
+    for index in range(len(PENALTIES)):
+        square = anchor.copy() if index == ANCHOR else form(index)
+        anchored[index] = index < ANCHOR and _positive(square - bound)
+        # Below the least eigenvalue, by more than rounding could move that.
+        least = (shrinkage[:, index].min() / diagonal[:, index].max()) ** 2
+        floor[index] = least - 1e-10 * np.trace(square)
+        square[np.diag_indices(size)] -= floor[index]
+        roots[index] = np.linalg.cholesky(square).T
+    return floor, roots, anchored
+
+
+def _positive(matrix: np.ndarray) -> bool:
+    try:
+        np.linalg.cholesky(matrix)
+    except np.linalg.LinAlgError:
+        return False
+    return True
 
 
 def _grams(

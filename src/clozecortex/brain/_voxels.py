@@ -7,11 +7,15 @@ from typing import Any
 import numpy as np
 
 from clozecortex._io.devices import choose_device, in_batches
-from clozecortex.brain._folds import N_FOLDS, PENALTIES, Fold
+from clozecortex.brain._folds import ANCHOR, N_FOLDS, PENALTIES, SHARE, SLACK, Fold
 
 _CPU_VOXELS, _GPU_VOXELS = 2048, 32_768
 # torch has no triangular product, so R is applied in bands of rows that skip most of its zeros.
-_BAND_ROWS = 48
+_N_BANDS = 4
+# The likeliest penalties first, so that they rule others out; the anchor before its neighbours.
+_ORDER = (5, 6, 4, 7, 8, 9, 3, ANCHOR, 1, 0)
+# A bound must miss by this factor, which is far more than float32 could move it.
+_MARGIN = 1.0001
 # Two penalties' errors this close could swap places in float32.
 _NEAR_TIE = 3e-6
 
@@ -47,7 +51,7 @@ def fit_voxels(
             exact = np.take(block, usable, axis=1).astype(float, copy=False)
             exact -= exact.mean(axis=0)
             exact /= np.abs(exact).max(axis=0)
-            quick = send(exact)
+            quick = send(exact).T.contiguous()
             by_fold = [_fit(*pair, exact, quick, send) for pair in zip(folds, bands, strict=True)]
             found[:, start + usable] = np.mean(by_fold, axis=0)
         if advance:
@@ -58,40 +62,65 @@ def fit_voxels(
     return found
 
 
-def _bands(fold: Fold, send: Callable[..., Any]) -> list[Any]:
-    """Each (n_penalties, n_rows, n_columns), from the band's first column that is not zero."""
-    size = fold.roots.shape[1]
-    edges = [*range(0, size, _BAND_ROWS), size]
-    return [send(fold.roots[:, a:b, a:]) for a, b in pairwise(edges)]
+def _bands(fold: Fold, send: Callable[..., Any]) -> list[list[Any]]:
+    """Each penalty's R in bands, each from its first column that is not zero."""
+    edges = np.linspace(0, fold.roots.shape[1], _N_BANDS + 1).astype(int)
+    return [[send(root[a:b, a:].T) for a, b in pairwise(np.unique(edges))] for root in fold.roots]
 
 
 def _fit(
-    fold: Fold, bands: list[Any], exact: np.ndarray, quick: Any, send: Callable[..., Any]
+    fold: Fold, bands: list[list[Any]], exact: np.ndarray, quick: Any, send: Callable[..., Any]
 ) -> np.ndarray:
-    train, test = quick[fold.train], quick[fold.test]
-    train -= train.mean(dim=0)
-    test -= test.mean(dim=0)
-    rotated = send(fold.basis.T) @ train
-    penalty = _best_penalty(fold, bands, rotated, exact)
-    predicted = send(fold.predictor) @ rotated.mul_(send(fold.shrinkage)[:, penalty])
-    norms = predicted.square().sum(dim=0).sqrt() * test.square().sum(dim=0).sqrt()
-    r = ((predicted * test).sum(dim=0) / norms).cpu().numpy()
-    return np.stack([r, penalty == 0, penalty == len(PENALTIES) - 1])
-
-
-def _best_penalty(fold: Fold, bands: list[Any], rotated: Any, exact: np.ndarray) -> np.ndarray:
-    """Each voxel's penalty by leave-one-out: in float32, and near ties again in float64."""
+    """`quick` has a row a voxel, so that picking voxels is cheap."""
     import torch
 
-    squares = rotated.new_zeros(len(PENALTIES), rotated.shape[1])
-    for band in bands:
-        product = band.flatten(0, 1) @ rotated[-band.shape[2] :]
-        squares += product.square_().unflatten(0, band.shape[:2]).sum(dim=1)
-    above = squares.cpu().numpy().astype(float)
-    errors = fold.floor[:, None] * rotated.square().sum(dim=0).cpu().numpy() + above
-    contends = errors - _NEAR_TIE * above <= (errors + _NEAR_TIE * above).min(axis=0)
-    close = np.flatnonzero(contends.sum(axis=0) > 1)
+    before, after = np.split(fold.train, [np.searchsorted(fold.train, fold.test[0])])
+    train = torch.hstack([quick[:, : len(before)], quick[:, quick.shape[1] - len(after) :]])
+    test = quick[:, fold.test[0] : fold.test[-1] + 1]
+    test = test - test.mean(dim=1, keepdim=True)
+    rotated = train.sub_(train.mean(dim=1, keepdim=True)) @ send(fold.basis)
+    penalty = _best_penalty(fold, *_errors(fold, bands, rotated, send), exact)
+    rotated *= send(fold.shrinkage.T).index_select(0, torch.as_tensor(penalty, device=quick.device))
+    predicted = rotated @ send(fold.predictor.T)
+    r = (predicted * test).sum(dim=1) / (predicted.norm(dim=1) * test.norm(dim=1))
+    return np.stack([r.cpu().numpy(), penalty == 0, penalty == len(PENALTIES) - 1])
 
+
+def _errors(
+    fold: Fold, bands: list[list[Any]], rotated: Any, send: Callable[..., Any]
+) -> tuple[np.ndarray, np.ndarray]:
+    """(n_penalties, n_voxels) leave-one-out errors, and how far float32 may have moved each.
+
+    The error is infinite where a bound shows that the penalty cannot be the best.
+    """
+    import torch
+
+    weights = np.c_[(fold.shrinkage / fold.diagonal.max(axis=0)) ** 2, np.ones(len(fold.shrinkage))]
+    *least, total = (rotated.square() @ send(weights)).cpu().numpy().astype(float).T
+    errors, doubts = np.full((len(least), len(total)), np.inf), np.zeros((len(least), len(total)))
+    for index in _ORDER:
+        if fold.anchored[index]:
+            known = np.where(np.isfinite(errors[ANCHOR]), errors[ANCHOR], least[ANCHOR])
+            least[index] = np.maximum(least[index], SHARE * known - SLACK * total)
+        open_ = np.flatnonzero(least[index] <= errors.min(axis=0) * _MARGIN)
+        if len(open_):
+            rows = torch.as_tensor(open_, device=rotated.device)
+            some = rotated if len(open_) == len(total) else rotated.index_select(0, rows)
+            squares = sum((some[:, -len(band) :] @ band).square_().sum(1) for band in bands[index])
+            above = torch.as_tensor(squares).cpu().numpy().astype(float)
+            errors[index, open_] = fold.floor[index] * total[open_] + above
+            doubts[index, open_] = _NEAR_TIE * above
+    return errors, doubts
+
+
+def _best_penalty(
+    fold: Fold, errors: np.ndarray, doubts: np.ndarray, exact: np.ndarray
+) -> np.ndarray:
+    """Each voxel's penalty. Near ties are worked out again in float64."""
+    import torch
+
+    contends = errors - doubts <= (errors + doubts).min(axis=0)
+    close = np.flatnonzero(contends.sum(axis=0) > 1)
     # In torch too: the threads of two libraries would fight over the cores.
     basis, shrinkage, diagonal = map(torch.as_tensor, (fold.basis, fold.shrinkage, fold.diagonal))
     again = basis.T @ torch.as_tensor(exact[np.ix_(fold.train, close)])

@@ -14,7 +14,7 @@ from clozecortex.text._spelling import is_word
 LOG_PROBABILITY, ENTROPY, CONSTRAINT, SPACE_MASS, END_MASS, PUNCTUATION_MASS = range(6)
 
 # The vocabulary is taken a tile at a time, so that the logits stay in the processor's caches.
-_TILE_TOKENS = 1024
+_TILE_TOKENS = 512
 # Some models forbid tokens with a logit of minus infinity, which could fill a whole tile.
 _LEAST_LOGIT = -1e30
 
