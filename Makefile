@@ -1,5 +1,6 @@
 PYTHON ?= python3
 EDITION ?=
+BENCH ?=
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 NOTEBOOKS := $(patsubst %.py,%.ipynb,$(wildcard notebooks/*.py))
@@ -8,13 +9,20 @@ ifneq ($(wildcard ../shared/data),)
 export CLOZECORTEX_DATA ?= $(abspath ../shared/data)
 endif
 
-.PHONY: book test lint lab check record setup
+.PHONY: book test lint lab check record setup bench wheel
 
 book: setup
 	$(BIN)/clozecortex book $(EDITION)
 
+# Much of the tests' time goes on starting kernels, so two at once beat one with two threads.
 test: lint
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
+
+bench: setup .venv/.bench
+	$(BIN)/python -m benchmarks $(BENCH)
+
+wheel: setup .venv/.test
+	$(BIN)/python .ci/wheel.py
 
 lint: setup .venv/.test
 	$(BIN)/ruff check .
@@ -38,7 +46,7 @@ setup: .venv/.installed $(NOTEBOOKS)
 	$(PIP) --editable .
 	@touch $@
 
-.venv/.test .venv/.lab: .venv/.%: .venv/.installed
+.venv/.test .venv/.lab .venv/.bench: .venv/.%: .venv/.installed
 	$(PIP) --editable '.[$*]'
 	@touch $@
 

@@ -3,12 +3,14 @@ title: Cloze to Cortex
 author: The Cloze to Cortex contributors
 copyright: "2026"
 only_build_toc_files: true
+bibtex_bibfiles: [references.bib]
 
 execute:
   execute_notebooks: "off"
 
 parse:
-  # No dollarmath: "$5" is money. No linkify: a word that looks like an address is still a word.
+  # No dollarmath: "$5" is money, so write {math}`x`. No linkify: a word that looks like an address
+  # is still a word.
   myst_enable_extensions: [colon_fence, deflist]
 
 html:
@@ -21,7 +23,14 @@ sphinx:
   config:
     # Jupyter Book's own list, less sphinx_thebe, whose script is added twice and then fails.
     extensions: [sphinx_togglebutton, sphinx_copybutton, myst_nb, jupyter_book, sphinx_external_toc,
-      sphinx_comments, sphinx_design, sphinx_book_theme]
+      sphinx_comments, sphinx_design, sphinx_book_theme, sphinxcontrib.bibtex,
+      clozecortex.study._mathml]
+    # These two let the book work from a folder, with no server and no network.
+    html_math_renderer: mathml
+    html_show_search_summary: false
+    add_module_names: false
+    bibtex_reference_style: author_year
+    bibtex_default_style: plain
     myst_heading_anchors: 3
     nb_code_prompt_show: Show code
     nb_code_prompt_hide: Hide code

@@ -7,26 +7,41 @@ parts:
       - file: book/findings
   - caption: Predicting words
     chapters:
+      - file: book/primers/words
+      - file: notebooks/cloze_explorer
       - file: notebooks/cloze_cleaning
       - file: notebooks/cloze_validation
       - file: notebooks/cloze_translation
   - caption: How context helps
     chapters:
+      - file: book/primers/context
       - file: notebooks/bnc_context_sweep
       - file: notebooks/interview_analysis
       - file: notebooks/interview_validation
   - caption: The listening brain
     chapters:
+      - file: book/primers/brain
       - file: notebooks/brain_scores
       - file: notebooks/brain_context
       - file: notebooks/narratives_design
       - file: notebooks/comprehension_correlation
       - file: notebooks/brain_validation
-  - caption: Manual
+  - caption: How to
     chapters:
       - file: book/running
-      - file: book/own-data
-      - file: book/formats
+      - file: book/guides/cloze
+      - file: book/guides/interviews
+      - file: book/guides/fmri
+      - file: book/guides/paper
+      - file: book/guides/cluster
+  - caption: Reference
+    chapters:
+      - file: book/sources
       - file: book/methods
-      - file: book/reference
+      - file: book/speed
+      - file: book/formats
+      - file: book/outputs
+      - file: book/parameters
+      - file: book/api
+      - file: book/glossary
       - file: book/credits

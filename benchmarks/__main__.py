@@ -1,4 +1,4 @@
-"""python -m benchmarks [peers] [growth] [stride] [--record]"""
+"""python -m benchmarks [peers] [rates] [growth] [stride] [--record]"""
 
 import os
 import shutil
@@ -11,20 +11,18 @@ from benchmarks import report
 
 def _peers() -> str:
     from benchmarks import ridge_peers, word_peers
-    from benchmarks.timing import peak_rate
 
-    peak = f"The peak rate was {peak_rate() / 1e9:.0f} GFLOPS."
     rows = [*ridge_peers.comparisons(), *word_peers.comparisons()]
     where = report.conditions("transformers", "minicons", "himalaya", "scikit-learn", "nltk")
-    return f"{report.table(rows)}\n\n{where} {peak}"
+    return f"{report.table(rows)}\n\n{where}"
 
 
 @click.command()
-@click.argument("parts", nargs=-1, type=click.Choice(["peers", "growth", "stride"]))
+@click.argument("parts", nargs=-1, type=click.Choice(["peers", "rates", "growth", "stride"]))
 @click.option("--record", is_flag=True, help="Put the figures on the book's page.")
 def main(parts: tuple[str, ...], record: bool) -> None:
     """Measure on the CPU, with nothing in the cache. With no part named: the peers."""
-    from benchmarks import growth, stride
+    from benchmarks import growth, rates, stride
     from clozecortex._io.cache import cache_folder
 
     downloads = cache_folder() / "downloads"
@@ -33,7 +31,8 @@ def main(parts: tuple[str, ...], record: bool) -> None:
             shutil.copytree(downloads, f"{cache}/downloads", ignore=shutil.ignore_patterns("*.gii"))
         os.environ |= {"CLOZECORTEX_CACHE": cache, "CLOZECORTEX_DEVICE": "cpu"}
         for part in parts or ["peers"]:
-            text = {"peers": _peers, "growth": growth.measure, "stride": stride.measure}[part]()
+            modules = {"rates": rates, "growth": growth, "stride": stride}
+            text = modules[part].measure() if part in modules else _peers()
             click.echo(text)
             if record:
                 report.record(part, text)

@@ -84,12 +84,12 @@ def _listeners(lm: language.LanguageModel, size: int, folder: Path, n_scans: int
 
 
 _CASES = {
-    "words of one text, at four contexts": (_words, 2000, 20_000),
+    "words of one text, at four contexts": (_words, 1000, 10_000),
     f"transcripts of {_TRANSCRIPT_WORDS} words, at full context": (_transcripts, 10, 100),
     "voxels, of 538 scans": (_voxels, 20_484, 204_840),
     # The shortest and about the longest of the stories that 46 people heard.
     "listeners × 267 scans on fsaverage6, with ceilings": (partial(_listeners, n_scans=267), 5, 46),
-    "listeners × 538 scans, likewise": (_listeners, 5),
+    "listeners × 538 scans, likewise": (_listeners, 3),
 }
 
 
@@ -132,5 +132,5 @@ def _extrapolate(rates: dict[Callable[..., Work], float]) -> str:
         f"the same, with all {_N_SPACES} layers, baselines and shifts": one
         + n_like_black * (_N_SPACES - 1) * fit,
     }
-    rows = [{"work": name, "hours": f"{seconds / 3600:.2g}"} for name, seconds in hours.items()]
+    rows = [{"work": name, "hours": f"{seconds / 3600:.0f}"} for name, seconds in hours.items()]
     return f"**Extrapolated** from those rates, and not run:\n\n{table(rows)}"

@@ -22,7 +22,6 @@ def compare(
     peer: str,
     laps: Sequence[Lap],
     tolerance: float,
-    share: float,
     total: Callable[[np.ndarray], float],
     typical: bool = False,
 ) -> Comparison:
@@ -33,16 +32,19 @@ def compare(
     row = {
         "work": work,
         "peer": peer,
-        "ours (s)": f"{ours:.3g}",
-        "peer's (s)": f"{theirs:.3g}",
-        "ratio": f"{theirs / ours:.3g}×",
+        "ours (s)": _figures(ours),
+        "peer's (s)": _figures(theirs),
+        "ratio": f"{_figures(theirs / ours)}×",
         "answers differ by": f"{gap:.1g} {'on average' if typical else 'at most'}",
-        "share of peak": "–" if np.isnan(share) else f"{share:.0%}",
     }
     announce(" | ".join(row.values()))
     if not gap <= tolerance:
         raise SystemExit(f"The answers differ by more than {tolerance}, so the race is void.")
     return row
+
+
+def _figures(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
 
 
 def table(rows: Sequence[Mapping[str, str]]) -> str:

@@ -16,7 +16,7 @@ from sklearn.preprocessing import StandardScaler
 import clozecortex as cc
 from benchmarks.inputs import black, simulated_voxels
 from benchmarks.report import Comparison, compare
-from benchmarks.timing import fastest, race, share_of_peak
+from benchmarks.timing import fastest, race
 from clozecortex.brain._folds import PENALTIES
 from clozecortex.brain._timing import add_delays
 
@@ -38,13 +38,12 @@ def comparisons() -> Iterator[Comparison]:
     settings = [(voxels, alphas) for voxels in (512, 2048, 8192, len(bold.T)) for alphas in (2, 10)]
     best = fastest(settings, lambda setting: himalaya(setting).fit(design[:400], bold[:400]))
     laps = race([ours, partial(_five_folds, partial(himalaya, best), design)], [bold] * 5)
-    share = share_of_peak(ours, bold, np.median(laps[0].seconds))
     work = "ridge: 500 scans, 3,840 features, 20,484 voxels"
     # himalaya has no leave-one-out. Its five inner folds choose other penalties for some voxels.
-    yield compare(work, "himalaya", laps, 0.02, share, np.median, typical=True)
+    yield compare(work, "himalaya", laps, 0.02, np.median, typical=True)
     sklearn = partial(RidgeCV, PENALTIES, alpha_per_target=True)
     laps = race([ours, partial(_five_folds, sklearn, design)], [bold])
-    yield compare("the same", "scikit-learn", laps, 1e-3, share, np.median)
+    yield compare("the same", "scikit-learn", laps, 1e-3, np.median)
 
 
 def _five_folds(make: Callable[[], Any], design: np.ndarray, bold: np.ndarray) -> np.ndarray:

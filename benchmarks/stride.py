@@ -5,19 +5,23 @@ import numpy as np
 import clozecortex as cc
 from benchmarks.inputs import black
 from benchmarks.report import conditions, table
-from benchmarks.timing import timed
 
 
 def measure() -> str:
     lm, rows, exact = cc.load_model("gpt2", "cpu"), [], None
+    n_read: list[int] = []
+    lm.model.get_input_embeddings().register_forward_hook(
+        lambda _, ids, __: n_read.append(ids[0].numel())
+    )
     for stride in 1, 32, 128, 512:
-        seconds, (story, features) = timed(black, lm, stride)
+        n_read.clear()
+        story, features = black(lm, stride)
         scores = cc.brain_scores(features, story.listeners[0].load().bold)
         exact = scores if exact is None else exact
         rows.append(
             {
                 "stride": str(stride),
-                "seconds": f"{seconds:.0f}",
+                "tokens read": f"{sum(n_read):,}",
                 "brain score": f"{scores.mean():.4f}",
                 "mean change in a parcel": f"{np.abs(scores - exact).mean():.4f}",
                 "largest change": f"{np.abs(scores - exact).max():.4f}",

@@ -12,7 +12,7 @@ from nltk.lm.preprocessing import padded_everygram_pipeline
 
 import clozecortex as cc
 from benchmarks.report import Comparison, compare
-from benchmarks.timing import fastest, race, share_of_peak
+from benchmarks.timing import fastest, race
 from clozecortex import datasets, language
 from clozecortex.text._spelling import bare, straighten
 
@@ -103,9 +103,8 @@ def _provo(lm: language.LanguageModel, peer: IncrementalLMScorer) -> Comparison:
     size = fastest(_BATCH_TOKENS, lambda size: _whole(peer, size, words))
     ours = partial(_ours, lm, "full")
     laps = race([ours, partial(_whole, peer, size)], [words] * 5)
-    share = share_of_peak(ours, words, np.median(laps[0].seconds))
     work = "full context over Provo, with entropy"
-    return compare(work, "minicons, surprisal alone", laps, _BITS, share, np.median)
+    return compare(work, "minicons, surprisal alone", laps, _BITS, np.median)
 
 
 def _two_words(lm: language.LanguageModel, peer: IncrementalLMScorer) -> Comparison:
@@ -115,8 +114,7 @@ def _two_words(lm: language.LanguageModel, peer: IncrementalLMScorer) -> Compari
     size = fastest(_BATCH_TOKENS, lambda size: _by_window(peer, [2], size, words[:400]))
     ours = partial(_ours, lm, "2")
     laps = race([ours, partial(_by_window, peer, [2], size)], [words] * 2)
-    share = share_of_peak(ours, words, np.median(laps[0].seconds))
-    return compare("two words, over 10,000 of GUM", "minicons", laps, _BITS, share, np.median)
+    return compare("two words, over 10,000 of GUM", "minicons", laps, _BITS, np.median)
 
 
 def _sweep(lm: language.LanguageModel, peer: IncrementalLMScorer) -> Iterator[Comparison]:
@@ -130,12 +128,9 @@ def _sweep(lm: language.LanguageModel, peer: IncrementalLMScorer) -> Iterator[Co
     ours = partial(_ours, lm, f"1-{_LONGEST}")
     ways = [ours, partial(_by_window, peer, lengths, size), partial(_by_start, peer, size)]
     first, usual, shared = race(ways, parts)
-    share = share_of_peak(ours, parts[0], first.seconds[0])
     work = "1 to 15 words, over 2,000 of PriMock57"
-    yield compare(work, "minicons", [first, usual], _BITS, share, np.sum)
-    yield compare(
-        "the same", "minicons, a pass a start word", [first, shared], _BITS, share, np.sum
-    )
+    yield compare(work, "minicons", [first, usual], _BITS, np.sum)
+    yield compare("the same", "minicons, a pass a start word", [first, shared], _BITS, np.sum)
 
 
 def _trigram() -> Comparison:
@@ -159,4 +154,4 @@ def _trigram() -> Comparison:
         )
 
     work = "trigram: train on Brown, score 200 words"
-    return compare(work, "NLTK", race([ours, nltk], [None]), _BITS, np.nan, np.sum)
+    return compare(work, "NLTK", race([ours, nltk], [None]), _BITS, np.sum)

@@ -1,4 +1,8 @@
 # The Findings page: for each notebook, which findings are shown, and what its source reported.
+cloze_explorer:
+  question: Can you out-guess the model?
+  measures:
+    context_saving_bits: {label: "bits a word saved by context, in a few passages"}
 cloze_cleaning:
   question: Do raw answers clean up into the published norms?
   measures:

@@ -28,6 +28,7 @@ context = "2,sentence,utterance,full"  # the levels to compare
 columns = ""  # headers of transcripts in tables that are not recognised, such as word=Rede
 max_words = 0  # score at most this many words of each transcript; 0 scores all
 seed = 0  # for choosing those words
+scheduler = ""  # send the work to Dask: local, or a scheduler's address or file
 out_dir = "results/bnc_context_sweep"  # where tables, figures and findings.json go
 
 # %% tags=["hide-input"]
@@ -40,6 +41,7 @@ from clozecortex import datasets, language, plots, stats, study
 data, model = study.as_text("data", data), study.as_text("model", model)
 contexts = language.rising_contexts(context)
 max_words, seed = study.as_integer("max_words", max_words), study.as_integer("seed", seed)
+scheduler = study.as_text("scheduler", scheduler)
 chapter = study.Chapter(study.as_text("out_dir", out_dir))
 
 # %% [markdown]
@@ -50,7 +52,7 @@ chapter = study.Chapter(study.as_text("out_dir", out_dir))
 
 # %%
 corpus, dataset = datasets.load_corpus(data, study.as_mapping("columns", columns))
-lm, library = cc.load_model(model), chapter.path_for("library.parquet")
+lm, library = cc.load_model(model, scheduler=scheduler), chapter.path_for("library.parquet")
 language.write_library(
     library, corpus, lm, contexts, max_words=max_words, seed=seed, simulated=bool(dataset.simulated)
 )
@@ -241,13 +243,40 @@ chapter.table(
 )
 
 # %% [markdown]
+# ## What we learned
+
+# %% tags=["hide-input"]
+chapter.conclude(
+    f"From context `{least}` to `{most}`, surprisal falls by {saving:.1f} bits a word.",
+    gap.verdict(
+        f"Informal speech is harder than formal speech, by {gap.value:.1f} bits a word.",
+        "Informal speech is *easier* than formal speech.",
+        "Informal and formal speech do not clearly differ.",
+    )
+    if np.isfinite(gap.p)
+    else "",
+    cost.verdict(
+        "A sentence's first word is harder when the speaker has just changed.",
+        "A sentence's first word is *easier* when the speaker has just changed.",
+        "A change of speaker had no clear cost.",
+    )
+    if cost.n > 1
+    else "",
+)
+
+# %% [markdown]
 # ## Limits
 #
 # The model reads the words alone, and is not told when the speaker changes. Transcribers choose
 # the punctuation and which hesitations to write down, so a difference between genres is partly one
 # between ways of transcribing. Well-known speeches may have been among the model's training texts.
+#
+# ## Try this
+#
+# Set `context` to `2,8,32,128,full`, which are nested, unlike sentences and utterances. At what
+# length does each genre stop gaining?
 
-# %% tags=["hide-input"]
+# %% tags=["remove-input"]
 chapter.save(transcripts, "transcripts")
 chapter.save(
     pd.concat(

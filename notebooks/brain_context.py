@@ -34,6 +34,7 @@ confounds = "simple"  # for a study table's fMRIPrep output: simple, scrubbing, 
 columns = ""  # headers of a study table that are not recognised, such as subject=VP
 keep_downloads = False  # keep each story's BOLD from Narratives once it is scored
 seed = 0  # for resampling and simulation
+scheduler = ""  # send the work to Dask: local, or a scheduler's address or file
 out_dir = "results/brain_context"  # where tables, figures and findings.json go
 
 # %% tags=["hide-input"]
@@ -45,9 +46,10 @@ layer, seed = study.as_integer("layer", layer), study.as_integer("seed", seed)
 contexts = language.rising_contexts(context)
 stride, gap = study.as_integer("stride", stride, minimum=1), study.as_integer("gap", gap)
 options = study.as_story_options(stories, subjects, confounds, keep_downloads, columns)
+scheduler = study.as_text("scheduler", scheduler)
 chapter = study.Chapter(study.as_text("out_dir", out_dir))
 
-lm = cc.load_model(model)
+lm = cc.load_model(model, scheduler=scheduler)
 heard, dataset = datasets.load_stories(data, lm, seed, **options)
 chapter.describe(dataset, lm, brain.describe_stories(heard))
 
@@ -62,7 +64,7 @@ def feature_spaces(story: brain.Story) -> dict:
     return brain.context_spaces(story, lm, layer, contexts, stride)
 
 
-scores = brain.score_study(heard, feature_spaces, gap=gap, ceiling=False)
+scores = brain.score_study(heard, feature_spaces, gap=gap, ceiling=False, scheduler=scheduler)
 pairs = scores.pairs
 
 # %%
@@ -122,6 +124,21 @@ chapter.say(
     f"At an FDR of 5%, {(clear > 0).sum()} gain and {(clear < 0).sum()} lose." if tested else "",
 )
 
+# %% tags=["hide-input"]
+if on_cortex:
+    maps = {
+        f"context {name}, less {least}": (scores.by_region(name) - scores.by_region(least))
+        .groupby(pairs["subject"])
+        .mean()
+        .mean()
+        for name in contexts[:0:-1]
+    }
+    chapter.view(
+        plots.view_cortex(maps, scores.regions, "Gain in brain score (r)"),
+        "cortex",
+        "What each length of context adds to the shortest, by region, with no threshold.",
+    )
+
 # %% [markdown]
 # ## Does the link with comprehension need context?
 
@@ -156,14 +173,35 @@ else:
     )
 
 # %% [markdown]
+# ## What we learned
+
+# %% tags=["hide-input"]
+chapter.conclude(
+    f"The brain score is {curve['mean'].iloc[0]:.3f} at context `{least}`, and "
+    f"{curve['mean'].iloc[-1]:.3f} at `{most}`.",
+    gain.verdict(
+        "The second is clearly the higher.",
+        "The second is clearly the *lower*.",
+        "That is no clear difference.",
+    )
+    if gain.n > 1
+    else "One listener can show a pattern, and cannot test it.",
+)
+
+# %% [markdown]
 # ## Limits
 #
 # The fit already sees several seconds of words through its delays, so even the shortest context is
 # not free of history. Long contexts also make the features change more slowly, which may suit a
 # slow signal whatever it means. A model cut to a few words is working outside what it was trained
 # for.
+#
+# ## Try this
+#
+# Set `layer` to 2, and then to 12. Does the length of the context matter more in a deep layer? At
+# layer 0, which knows no context, the curve should be all but flat.
 
-# %% tags=["hide-input"]
+# %% tags=["remove-input"]
 chapter.save(long, "listeners")
 chapter.save(curve, "context")
 chapter.save(regions.reset_index(), "regions")

@@ -36,6 +36,7 @@ confounds = "simple"  # for a study table's fMRIPrep output: simple, scrubbing, 
 columns = ""  # headers of a study table that are not recognised, such as subject=VP
 keep_downloads = False  # keep each story's BOLD from Narratives once it is scored
 seed = 0  # for the untrained model and for simulation
+scheduler = ""  # send the work to Dask: local, or a scheduler's address or file
 out_dir = "results/brain_scores"  # where tables, figures and findings.json go
 
 # %% tags=["hide-input"]
@@ -48,9 +49,10 @@ layers = None if layers == "all" else study.as_integers("layers", layers)
 stride, gap = study.as_integer("stride", stride, minimum=1), study.as_integer("gap", gap)
 n_shifts = study.as_integer("n_shifts", n_shifts, minimum=1)
 options = study.as_story_options(stories, subjects, confounds, keep_downloads, columns)
+scheduler = study.as_text("scheduler", scheduler)
 chapter = study.Chapter(study.as_text("out_dir", out_dir))
 
-lm = cc.load_model(model)
+lm = cc.load_model(model, scheduler=scheduler)
 layers = sorted({layer, *(layers or range(lm.n_layers + 1))})
 heard, dataset = datasets.load_stories(data, lm, seed, **options)
 chapter.describe(dataset, lm, brain.describe_stories(heard))
@@ -91,7 +93,7 @@ def feature_spaces(story: brain.Story) -> dict:
 # voxel's penalty chosen by leave-one-out, and scored on the fifth. The five scores are averaged.
 
 # %%
-scores = brain.score_study(heard, feature_spaces, gap=gap)
+scores = brain.score_study(heard, feature_spaces, gap=gap, scheduler=scheduler)
 pairs, fits = scores.pairs, scores.fits
 
 # %% tags=["hide-input"]
@@ -207,6 +209,17 @@ if on_cortex:
     )
 
 # %% tags=["hide-input"]
+if on_cortex:
+    names = [main, *gains, *(f"layer {number}" for number in layers), "shift 1"]
+    maps = {n: scores.by_region(n).groupby(pairs["subject"]).mean().mean() for n in names}
+    maps[f"{main} less word rate"] = maps[main] - maps["word rate"]
+    chapter.view(
+        plots.view_cortex(maps, scores.regions, "Brain score (r)"),
+        "cortex",
+        "The brain score of each layer and baseline by region, on one scale and with no threshold.",
+    )
+
+# %% tags=["hide-input"]
 top = regions.dropna(subset="mean").nlargest(12, "mean").reset_index()
 chapter.figure(
     plots.plot_estimates(top, "region", "mean", "Brain score (r)"),
@@ -259,6 +272,24 @@ else:
     )
 
 # %% [markdown]
+# ## What we learned
+
+# %% tags=["hide-input"]
+chapter.conclude(
+    f"Layer {layer} predicts held-out scans at r = {level[main]:.3f}. Word rate alone gives "
+    f"{level['word rate']:.3f}, and the time shifts average {null.mean():z.3f}.",
+    gains["word rate"].verdict(
+        "The model beats word rate"
+        + (", and every time shift." if level[main] > null.max() else ", **but not every shift**."),
+        "The model does *worse* than word rate.",
+        "**The model does not clearly beat word rate** in these recordings.",
+    )
+    if n_people > 1
+    else "One listener can show a pattern, and cannot test it.",
+    f"The best region is {study.plain(top['region'][0])}, at r = {top['mean'][0]:.2f}.",
+)
+
+# %% [markdown]
 # ## Limits
 #
 # A brain score shows that two signals share information, and not that the model understands, or
@@ -266,8 +297,13 @@ else:
 # a region that averages many voxels scores far above a single voxel. Intervals are over listeners,
 # who all heard the same words. They say nothing of other stories, and a chance likeness between
 # features and story is shared by everyone, which is why the time shifts matter.
+#
+# ## Try this
+#
+# Set `gap` to 5, so that no training scan lies next to a held-out one. How much of the score was
+# carried over by noise? Then try a smaller model: `model` `distilbert/distilgpt2`, with `layer` 4.
 
-# %% tags=["hide-input"]
+# %% tags=["remove-input"]
 chapter.save(fits, "listeners")
 chapter.save(curve, "layers")
 chapter.save(response, "timing")

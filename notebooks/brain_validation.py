@@ -195,13 +195,30 @@ chapter.figure(
 chapter.say(stats.describe_power(power, "listeners", "listeners"))
 
 # %% [markdown]
+# ## What we learned
+
+# %% tags=["hide-input"]
+chapter.conclude(
+    f"A planted R near {expected:.2f} is estimated at {found.value:.2f}.",
+    f"With nothing to find, our test is positive in {ours['rate']:.1%} of the draws, and the "
+    f"paper's pooled test in {paper['rate']:.1%}.",
+    f"Noise alone fakes an effect in {plain['rate']:.0%} of the draws, and in "
+    f"{controlled['rate']:.0%} once it is controlled for.",
+)
+
+# %% [markdown]
 # ## Limits
 #
 # The simulated confound is measured almost perfectly, and real head motion is not: a control that
 # sees only part of the noise removes only part of its effect. The draws share one set of
 # recordings, so the rates hold for those. Real BOLD has noise that is shared between regions.
+#
+# ## Try this
+#
+# In the cell that makes `quality`, add noise to both columns, as a poor measure of motion would
+# have. How much does it take before the controls stop protecting you?
 
-# %% tags=["hide-input"]
+# %% tags=["remove-input"]
 chapter.finish(
     r=found.value,
     r_expected=expected,

@@ -14,7 +14,7 @@
 # ---
 
 # %% [markdown]
-# # From raw answers to norms
+# # Which answers can be trusted?
 #
 # Answers from an online cloze task hold typing slips, nonsense, and people who did not try. This
 # chapter applies the rules of Noriega (2020), and accounts for every person and every answer. It
@@ -168,15 +168,33 @@ else:
     chapter.say("No norms have been published for these data.")
 
 # %% [markdown]
-# ## What comes next
-#
-# `norms.csv` has the norms. `responses.csv` has the cleaned answers: give it as `data` to the next
-# two chapters. The spell-checker knows American English, and cannot see a slip that is a real word.
+# ## What we learned
 
 # %% tags=["hide-input"]
+kept = cleaned.exclusions.iloc[-1]
+chapter.conclude(
+    f"The rules keep {kept['responses']:,} of {total['responses']:,} responses.",
+    f"Our constraint and the published one have r = {agreement['this run']['constraint_r']:.3f}."
+    if agreement
+    else "",
+    "The norms are in `norms.csv`. The cleaned answers are in `responses.csv`, which the other "
+    "cloze chapters take as `data`.",
+)
+
+# %% [markdown]
+# ## Limits
+#
+# The spell-checker knows American English, and cannot see a slip that is a real word. The limits on
+# accuracy are the thesis's, set for its own texts: look at the histogram before you keep them.
+#
+# ## Try this
+#
+# Correct the ten most frequent slips in the review file, and run again with `review` set to it.
+# Which moves more: constraint or entropy?
+
+# %% tags=["remove-input"]
 chapter.save(norms, "norms")
 chapter.save(cleaned.responses.counted(), "responses")
-kept = cleaned.exclusions.iloc[-1]
 chapter.finish(
     n_data_sets=total["data_sets"],
     n_data_sets_kept=kept["data_sets"],

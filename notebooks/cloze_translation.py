@@ -170,12 +170,32 @@ chapter.table(table, "disagreements")
 chapter.say("First come the words that people find much easier, then those that the model does.")
 
 # %% [markdown]
+# ## What we learned
+
+# %% tags=["hide-input"]
+chapter.conclude(
+    f"The model has r = {agreement.value:.2f}, where a perfect one would reach {ceiling:.2f}."
+    if ceiling > 0
+    else "",
+    f"A typical word's probability is off by {fits['rmse'].iloc[0]:.2f} as it comes, and by "
+    f"{fits['rmse'].min():.2f} at best."
+    if len(fits)
+    else "",
+    f"Counted alike, the model's entropy less people's is {excess['sampled']:.2f} bits.",
+)
+
+# %% [markdown]
 # ## Limits
 #
 # The model's answers are single tokens, so a long word is known only by its first piece, and
 # misspelt answers raise people's entropy a little. The halves are of answers and not of people.
+#
+# ## Try this
+#
+# Sort `words.csv` by `lead`, and read the fifty words at each end. What do people know that the
+# model does not: grammar, stock phrases, or the world?
 
-# %% tags=["hide-input"]
+# %% tags=["remove-input"]
 chapter.save(words, "words")
 chapter.finish(
     reliability=reliability.value,

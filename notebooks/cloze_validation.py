@@ -341,13 +341,48 @@ labels = ["model", "r_with_cloze", "less_the_first", "low", "high", "perplexity"
 chapter.table(pd.DataFrame(rows, columns=labels), "models")
 
 # %% [markdown]
+# ## What we learned
+
+# %% tags=["hide-input"]
+chapter.conclude(
+    r["probability"]
+    .verdict(
+        "The model finds the same words easy as people do",
+        "The model and people find *opposite* words easy",
+        "No agreement between the model and people was shown",
+    )
+    .rstrip(".")
+    + f": r = {r['probability']:.2f}.",
+    f"The trigram reaches r = {r_trigram_cloze.value:.2f} with the same answers.",
+    advantage["probability"].verdict(
+        "Reading beyond the sentence brings the model closer to people.",
+        "Reading beyond the sentence takes the model further from people.",
+        "Reading beyond the sentence made no clear difference.",
+    )
+    if advantage["probability"].high > advantage["probability"].low
+    else "",
+    excess.verdict(
+        "The model's probabilities are the lower, so the two cannot simply be swapped.",
+        "The model's probabilities are the higher, so the two cannot simply be swapped.",
+        "Neither's probabilities are clearly the higher.",
+    )
+    if excess.n > 1
+    else "",
+)
+
+# %% [markdown]
 # ## Limits
 #
 # Cloze cannot tell rare words apart: below one right answer among all those asked, it reads 0. Its
 # entropy is likewise capped by the number of answers, while the model's runs over a whole
 # vocabulary of tokens. And a published passage may have been among the model's training texts.
+#
+# ## Try this
+#
+# Set `model` to `gpt2,distilbert/distilgpt2,EleutherAI/pythia-70m`. Is the model with the lowest
+# perplexity also the one that agrees best with people?
 
-# %% tags=["hide-input"]
+# %% tags=["remove-input"]
 chapter.save(words, "words")
 chapter.finish(
     r_probability=r["probability"].value,

@@ -36,6 +36,7 @@ confounds = "simple"  # for a study table's fMRIPrep output: simple, scrubbing, 
 columns = ""  # headers of a study table that are not recognised, such as subject=VP
 keep_downloads = False  # keep each story's BOLD from Narratives once it is scored
 seed = 0  # for resampling, the untrained model and simulation
+scheduler = ""  # send the work to Dask: local, or a scheduler's address or file
 out_dir = "results/comprehension_correlation"  # where tables, figures and findings.json go
 
 # %% tags=["hide-input"]
@@ -50,9 +51,10 @@ layers = None if layers == "deep" else study.as_integers("layers", layers)
 stride, gap = study.as_integer("stride", stride, minimum=1), study.as_integer("gap", gap)
 covariates = study.as_names("covariates", covariates)
 options = study.as_story_options(stories, subjects, confounds, keep_downloads, columns)
+scheduler = study.as_text("scheduler", scheduler)
 chapter = study.Chapter(study.as_text("out_dir", out_dir))
 
-lm = cc.load_model(model)
+lm = cc.load_model(model, scheduler=scheduler)
 layers = sorted({0, layer, *(layers or range(lm.n_layers // 2, lm.n_layers + 1))})
 everyone, dataset = datasets.load_stories(data, lm, seed, **options)
 heard = brain.with_comprehension(everyone)
@@ -80,7 +82,7 @@ def feature_spaces(story: brain.Story) -> dict:
     return by_layer | baselines | brain.shifted_spaces(by_layer[main], 1)
 
 
-scores = brain.score_study(heard, feature_spaces, gap=gap)
+scores = brain.score_study(heard, feature_spaces, gap=gap, scheduler=scheduler)
 pairs = scores.pairs
 
 # %% tags=["hide-input"]
@@ -330,6 +332,14 @@ counts = [
 labels = ["measure", "regions tested", "positive at FDR 5%", "negative at FDR 5%"]
 chapter.table(pd.DataFrame(counts, columns=labels), "regions_passing")
 
+# %% tags=["hide-input"]
+if on_cortex:
+    chapter.view(
+        plots.view_cortex({name: found["r"] for name, found in maps.items()}, scores.regions, "R"),
+        "cortex",
+        "R with comprehension within stories, by region. With no threshold, noise shows too.",
+    )
+
 # %% [markdown]
 # Finally, are the best-predicted regions also those that track comprehension? Like the paper, we
 # ask in the left hemisphere's whole, uncut regions, among those that pass both tests.
@@ -360,14 +370,38 @@ else:
     )
 
 # %% [markdown]
+# ## What we learned
+
+# %% tags=["hide-input"]
+chapter.conclude(
+    within.verdict(
+        "Those who understood more were easier to predict",
+        "Those who understood more were *harder* to predict",
+        "No link between comprehension and brain score was found",
+    ).rstrip(".")
+    + f": R = {within:.2f}.",
+    f"These {n_people} people could reliably show only an R of {detectable:.2f} or more, so a "
+    "smaller one may have been missed."
+    if n_people > 3 and not within.p < 0.05
+    else "",
+    f"With the controls held constant, R = {list(partial.values())[-1]:.2f}." if partial else "",
+    "Data quality could not be controlled for." * quality.empty,
+)
+
+# %% [markdown]
 # ## Limits
 #
 # A correlation does not say which way the cause runs, and attention could drive both measures.
 # Controls remove only what they measure, and only in a straight line. The paper averaged over the
 # whole cortex and seven stories, so a test on other regions or stories is a related test, and no
 # replication.
+#
+# ## Try this
+#
+# In `listeners.csv`, leave out each listener in turn and compute R again. Does it rest on one
+# person? Then set `gap` to 5, and see whether the verdict stands.
 
-# %% tags=["hide-input"]
+# %% tags=["remove-input"]
 chapter.save(pairs.rename(columns={"shift 1": "time-shifted"}), "listeners")
 chapter.save(by_space, "feature_spaces")
 chapter.save(pd.concat(maps, names=["measure"]).reset_index(), "regions")

@@ -22,7 +22,8 @@
 # word in an interview grows as the model is given more of the words before it. This chapter does
 # the same and, where there are groups, makes the test.
 #
-# This is a research measure, and no diagnosis. Transcripts never leave this machine.
+# This is a research measure, and no diagnosis. Nothing leaves this machine, unless you name a
+# cluster as `scheduler`.
 
 # %% tags=["parameters", "hide-input"]
 data = "primock57"  # primock57 or sample, either with -spliced, or a folder of transcripts
@@ -41,6 +42,7 @@ min_words = 10  # leave out a person with fewer eligible words
 max_words = 0  # score at most this many words of each transcript, each way; 0 scores all
 show_people = False  # put participants' ids in the book
 seed = 0  # for choosing words, and for permutations
+scheduler = ""  # send the work to Dask: local, or a scheduler's address or file
 out_dir = "results/interview_analysis"  # where tables, figures and findings.json go
 
 # %% tags=["hide-input"]
@@ -71,11 +73,12 @@ min_words, max_words = (
     study.as_integer("max_words", max_words),
 )
 seed, show_people = study.as_integer("seed", seed), study.as_flag("show_people", show_people)
+scheduler = study.as_text("scheduler", scheduler)
 chapter = study.Chapter(study.as_text("out_dir", out_dir))
 
 interviews, dataset = datasets.load_interviews(data, seed, **who)
 held, groups = interviews.covariates(covariates), interviews.people["group"]
-reference, lm = stats.reference_group(groups, reference), cc.load_model(model)
+reference, lm = stats.reference_group(groups, reference), cc.load_model(model, scheduler=scheduler)
 chapter.describe(
     dataset, lm, f"{len(groups)} participants, who say {interviews.words['own'].sum():,} words"
 )
@@ -251,7 +254,7 @@ if show_people:
 # group of one, such as the thesis's single patient, gets Crawford and Howell's single-case test.
 
 # %%
-others = [name for name in groups[people["kept"]].unique() if name not in (reference, "no group")]
+others = stats.other_groups(groups[people["kept"]], reference)
 tests = {
     (group, y): stats.compare_groups(curves, y, groups, group, reference, held, seed)
     for group in others
@@ -331,7 +334,7 @@ else:
 # pass for a difference in their language.
 
 # %% tags=["hide-input"]
-balance = stats.imbalances(people[people["kept"] & (people["group"] != "no group")], reference)
+balance = stats.imbalances(people[people["kept"] & groups.isin([reference, *others])], reference)
 if len(balance):
     chapter.table(balance, "balance")
     worrying = balance.loc[balance["warning"] == "yes", "measure"].unique()
@@ -379,13 +382,42 @@ else:
     chapter.say("These data have no working-memory scores, or too few.")
 
 # %% [markdown]
+# ## What we learned
+
+# %% tags=["hide-input"]
+chapter.conclude(
+    "Context: "
+    + benefit.verdict(
+        "More of it made these people's words *harder* to predict.",
+        f"Each doubling saves {-benefit.value:.2f} bits a word.",
+        "More of it made no clear difference.",
+    ),
+    *(
+        f"{study.plain(group)} against {study.plain(reference)}: "
+        + tests[group, "adjusted"].conclusion.verdict(
+            "context helps less.", "context helps *more*.", "no clear difference in its benefit."
+        )
+        for group in others
+    ),
+    "There were no groups to compare." * (not others),
+    f"Within groups, working memory and slope correlate at r = {in_groups:.2f}."
+    if memory.n
+    else "",
+)
+
+# %% [markdown]
 # ## Limits
 #
 # A slope says how well this model uses a person's context, and not why. Topic, dialect, medication
 # and the interviewer can all move it. The curves of the first figures share most of their words, so
 # they are not replications of each other.
+#
+# ## Try this
+#
+# Set `remove` to `fillers,punctuation`. If a result changes, it depended on how the speech was
+# written down. Then set `context` to `1,2,5,10,25,50`: does the gain go on?
 
-# %% tags=["hide-input"]
+# %% tags=["remove-input"]
 chapter.save(means, "mean_probability")
 chapter.save(spreads, "sd_probability")
 chapter.save(curves, "curves")

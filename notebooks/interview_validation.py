@@ -29,6 +29,7 @@ interviewer = ""  # or else everyone else's labels
 max_words = 0  # score at most this many words of each transcript; 0 scores all
 n_splits = 200  # random splits for each question
 seed = 0  # for choosing words, splicing and splitting
+scheduler = ""  # send the work to Dask: local, or a scheduler's address or file
 out_dir = "results/interview_validation"  # where tables, figures and findings.json go
 
 # %% tags=["hide-input"]
@@ -47,9 +48,10 @@ labels = {
 }
 max_words, seed = study.as_integer("max_words", max_words), study.as_integer("seed", seed)
 n_splits = study.as_integer("n_splits", n_splits, minimum=10)
+scheduler = study.as_text("scheduler", scheduler)
 chapter = study.Chapter(study.as_text("out_dir", out_dir))
 
-lm = cc.load_model(model)
+lm = cc.load_model(model, scheduler=scheduler)
 interviews, dataset = datasets.load_interviews(data, seed, **labels)
 size = f"{len(interviews.people)} speakers, each scored as they spoke and after splicing"
 if max_words:
@@ -214,13 +216,33 @@ chapter.figure(
 chapter.say(stats.describe_power(power, "size", "people a group"))
 
 # %% [markdown]
+# ## What we learned
+
+# %% tags=["hide-input"]
+rates = null.set_index("test")["rate"]
+chapter.conclude(
+    planted.conclusion.verdict(
+        "The test finds spliced speech.",
+        "The test finds spliced speech, but in the wrong direction.",
+        "The test missed the spliced speech.",
+    ),
+    f"With no difference to find, the permutation test is positive in "
+    f"{rates['permutation test']:.1%} of splits, and a model without random slopes in "
+    f"{rates['random intercepts only']:.1%}.",
+)
+
+# %% [markdown]
 # ## Limits
 #
 # The splits share one set of speakers, so the rates hold for them. Slopes from more words are less
 # noisy, so whole interviews give more power than short stretches do.
+#
+# ## Try this
+#
+# Run this chapter on your own pilot interviews, and then with half the `max_words`. Would your
+# study gain more from longer interviews or from more people?
 
-# %% tags=["hide-input"]
-rates = null.set_index("test")["rate"]
+# %% tags=["remove-input"]
 chapter.finish(
     interaction=planted.interaction.value,
     p_permutation=planted.p_permutation,

@@ -88,10 +88,27 @@ if not copied:
     chapter.say("No two stories have the same scores.")
 
 # %% [markdown]
-# ## Testing the paper's result
+# ## What we learned
+
+# %% tags=["hide-input"]
+chapter.conclude(
+    f"The paper's rule gives {len(pairs)} pairs, but only {n_people} people, so its pairs are not "
+    "independent." * (len(pairs) > n_people),
+    *(
+        f"The scores of {study.plain(first)} and {study.plain(second)} are very likely copies."
+        for first, second, _ in copied
+    ),
+)
+
+# %% [markdown]
+# ## Limits
 #
-# **This project has not reproduced R = 0.50**, because it has never run on the real BOLD. This
-# command would put it to the test, downloading about 56 GB a story at a time:
+# **This project has not reproduced R = 0.50**, because it has never run on the real BOLD. The
+# metadata shows the design, and nothing of the result.
+#
+# ## Try this
+#
+# Put that result to the test. This command downloads about 56 GB, a story at a time:
 #
 # ```sh
 # clozecortex run comprehension_correlation -p data narratives -p stride 1
@@ -99,7 +116,7 @@ if not copied:
 #
 # `clozecortex book narratives` builds every brain chapter on that data.
 
-# %% tags=["hide-input"]
+# %% tags=["remove-input"]
 chapter.finish(
     n_pairs=len(pairs),
     n_listeners=n_people,

@@ -1,4 +1,5 @@
 import os
+import shutil
 import socket
 import threading
 from functools import partial
@@ -86,3 +87,31 @@ def mirror(tmp_path, monkeypatch, empty_cache):
         monkeypatch.setenv("CLOZECORTEX_MIRROR", f"http://127.0.0.1:{server.server_port}")
         yield state
         server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    names = "chromium", "chromium-browser", "google-chrome"
+    if not (program := next(filter(None, map(shutil.which, names)), None)):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Chromium or Chrome on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture(params=["desktop light", "desktop dark", "phone light", "phone dark"])
+def page(browser, request):
+    """A tab with no network, which must end with no error and no outside request."""
+    screen, scheme = request.param.split()
+    size = {"width": 375, "height": 700} if screen == "phone" else {"width": 1300, "height": 900}
+    tab = browser.new_page(
+        viewport=size, color_scheme=scheme, has_touch=screen == "phone", offline=True
+    )
+    tab.scheme, tab.point, problems = scheme, "tap" if screen == "phone" else "hover", []
+    tab.on("pageerror", problems.append)
+    tab.on("console", lambda message: message.type == "error" and problems.append(message.text))
+    tab.on("request", lambda sent: sent.url.startswith(("file:", "data:")) or problems.append(sent))
+    yield tab
+    tab.close()
+    assert not problems

@@ -2,6 +2,7 @@ import ast
 import subprocess
 import sys
 import zipfile
+from importlib import import_module
 from pathlib import Path
 
 import clozecortex as cc
@@ -68,3 +69,12 @@ def test_the_wheel_carries_the_study(tmp_path):
     assert (tmp_path / "copy/notebooks/brain_scores.ipynb").exists()
     assert (tmp_path / "site/clozecortex/datasets/files.tsv").exists()
     assert (tmp_path / "site/clozecortex/datasets/samples/story.txt").exists()
+
+
+def test_every_public_name_says_what_it_does():
+    modules = [import_module(f"clozecortex.{part}") for parts in LEVELS[1:] for part in parts]
+    items = [getattr(module, name) for module in modules for name in module.__all__]
+    # A dataclass with no docstring is given its signature as one.
+    assert not [
+        item for item in items if (item.__doc__ or "(").startswith((f"{item.__name__}(", "("))
+    ]

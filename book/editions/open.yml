@@ -1,5 +1,8 @@
 # Real public data, and simulations that check the methods. max_words keeps the build short.
 runs:
+  - id: explorer
+    notebook: cloze_explorer
+    parameters: {data: provo}
   - id: cleaning
     notebook: cloze_cleaning
     parameters: {data: peelle}

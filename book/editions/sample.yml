@@ -1,5 +1,8 @@
 # Model-written texts and simulated people. Needs no download but the model.
 runs:
+  - id: explorer
+    notebook: cloze_explorer
+    parameters: {data: sample}
   - id: cleaning
     notebook: cloze_cleaning
     parameters: {data: sample}

@@ -9,7 +9,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import clozecortex as cc
-from clozecortex.brain import _voxels
+from clozecortex.brain import _folds, _voxels
 
 
 def delayed(features):
@@ -99,3 +99,32 @@ def test_mistakes_are_explained():
         cc.brain_scores(features, bold, tr=1500)
     with pytest.raises(cc.InputError, match="Trim the recording"):
         cc.brain_scores(features * (np.arange(153) < 100)[:, None], bold)
+
+
+@pytest.mark.parametrize("n_features", [1, 30, 300])
+def test_the_bounds_never_rule_out_the_best_penalty(n_features):
+    """With silent scans, whose equal rows make the errors' forms nearly singular."""
+    features, bold = planted(n_features, n_voxels=400)
+    features[:9] = features[60:70] = 0
+    random = np.random.default_rng(2)
+    bold[:, :100] = np.cumsum(random.normal(size=(153, 100)), axis=0)
+    bold[:, 100:150] = delayed(features) @ random.normal(size=(5 * n_features, 50))
+    design = delayed(features)
+    r, weakest, strongest = _voxels.fit_voxels(_folds.decompose(design), bold)
+    penalties = np.array([fit(design[t], bold[t])[-1].alpha_ for t, _ in KFold(5).split(design)])
+    np.testing.assert_allclose(r, by_sklearn(features, bold), atol=1e-3)
+    np.testing.assert_allclose(weakest, (penalties == 0.1).mean(axis=0))
+    np.testing.assert_allclose(strongest, (penalties == 1e8).mean(axis=0))
+
+
+def test_a_block_that_runs_out_of_memory_is_halved(monkeypatch):
+    features, bold = planted(3)
+    expected, fit_block = cc.brain_scores(features, bold, cache=False), _voxels._fit
+
+    def cramped(fold, exact, *rest):
+        if exact.shape[1] > 20:
+            raise RuntimeError("MPS backend out of memory")
+        return fit_block(fold, exact, *rest)
+
+    monkeypatch.setattr(_voxels, "_fit", cramped)
+    np.testing.assert_allclose(cc.brain_scores(features, bold, cache=False), expected, atol=1e-5)

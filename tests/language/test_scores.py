@@ -8,7 +8,7 @@ import torch
 
 import clozecortex as cc
 from clozecortex import language
-from clozecortex.language import _next_token
+from clozecortex.language import _forward, _next_token, _probes
 
 MEASURES = ["surprisal_bits", "entropy_bits", "constraint"]
 TALK = "A: Zbigniew didn't mow it. Why not?\nB: Rain, unfortunately. It poured.\n"
@@ -156,3 +156,48 @@ def test_a_model_that_reads_ahead_is_refused(gpt2, tmp_path):
         cc.load_model(tmp_path)
     with pytest.raises(cc.InputError, match="no model folder"):
         cc.load_model(tmp_path / "missing")
+
+
+def test_a_text_cut_into_units_scores_the_same(gpt2, story_words, monkeypatch):
+    whole = cc.score_words(story_words[:30], gpt2, "1-4,full", cache=False)
+    monkeypatch.setattr(_probes, "UNIT_TOKENS", 20)
+    pieces = cc.score_words(story_words[:30], gpt2, "1-4,full", cache=False)
+    np.testing.assert_allclose(pieces[MEASURES], whole[MEASURES], atol=1e-3)
+
+
+def test_a_batch_that_runs_out_of_memory_is_halved(gpt2, story_words, monkeypatch):
+    expected, sizes = cc.score_words(story_words[:30], gpt2, 4, cache=False), []
+    read, room = _forward.read_tree, 40
+
+    def cramped(model, windows, layers):
+        sizes.append(sum(map(len, windows)))
+        if sizes[-1] > room:
+            raise torch.OutOfMemoryError("CUDA out of memory.")
+        return read(model, windows, layers)
+
+    monkeypatch.setattr(_forward, "read_tree", cramped)
+    found = cc.score_words(story_words[:30], gpt2, 4, cache=False)
+    np.testing.assert_allclose(found[MEASURES], expected[MEASURES], atol=1e-3)
+    assert sizes[0] > room >= sizes[-1]
+    room = 0
+    with pytest.raises(cc.InputError, match="smallest batch"):
+        cc.score_words(story_words[:30], gpt2, 4, cache=False)
+
+
+def test_top_guesses_are_the_likeliest_word_beginnings(gpt2):
+    guesses = language.top_guesses("John mowed the lawn.", gpt2, [1, "full"], n=3)
+    assert guesses.groupby("position").size().to_dict() == {1: 6, 2: 6, 3: 6}
+    for context, before in ("1", " the"), ("full", "John mowed the"):
+        with torch.no_grad():
+            p = gpt2.model(torch.tensor([[gpt2.bos, *gpt2.tokenizer.encode(before)]])).logits
+        best = p[0, -1].softmax(0).topk(20)
+        texts = gpt2.tokenizer.batch_decode(best.indices[:, None].tolist())
+        words = [
+            (t[1:], v)
+            for t, v in zip(texts, best.values.tolist(), strict=True)
+            if re.match(r" \w", t)
+        ]
+        found = guesses[(guesses["position"] == 3) & (guesses["context"] == context)]
+        assert found["guess"].tolist() == [text for text, _ in words[:3]]
+        assert found["probability"].tolist() == pytest.approx([v for _, v in words[:3]], rel=1e-3)
+    assert language.top_guesses("John", gpt2).empty

@@ -105,6 +105,7 @@ def tiny(tmp_path_factory, gpt2, story_words):
         },
         "bnc_context_sweep": {"data": str(folder / "bnc"), "max_words": 20},
         "cloze_cleaning": {"data": str(folder / "cloze.csv")},
+        "cloze_explorer": {"data": "sample", "n_passages": 2, "context": "1,3,full"},
         "cloze_translation": {"data": str(folder / "cloze.csv")},
         "interview_analysis": {
             "data": str(folder / "talks"),

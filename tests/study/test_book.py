@@ -1,6 +1,7 @@
 import json
 import re
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
 import lxml.html
 import pytest
@@ -14,12 +15,19 @@ ROOT = Path(__file__).parents[2]
 TITLE = "<b>$5 or $6</b> {ref}`x`"
 
 
-def test_a_book_of_every_notebook_builds_without_warnings(cli, write, tiny, tmp_path):
+@pytest.fixture(scope="module")
+def built(tiny, tmp_path_factory):
+    """A folder in which a book of every notebook was built, with warnings as errors."""
+    folder = tmp_path_factory.mktemp("book")
     runs = [{"notebook": name, "parameters": values} for name, values in tiny.items()]
     runs[0]["title"] = TITLE
-    result = cli("book", write("mine.yml", yaml.safe_dump({"runs": runs})))
-    assert result.exit_code == 0, result.output
-    html = tmp_path / "_build/html"
+    (folder / "mine.yml").write_text(yaml.safe_dump({"runs": runs}))
+    _book.build_book(str(folder / "mine.yml"), ROOT, folder / "_build")
+    return folder
+
+
+def test_the_pages_have_every_figure_and_finding_and_nothing_private(built, tiny):
+    html = built / "_build/html"
     pages = {
         path.stem: lxml.html.parse(path).getroot()
         for path in [*html.glob("*.html"), *html.glob("chapters/*.html")]
@@ -36,9 +44,7 @@ def test_a_book_of_every_notebook_builds_without_warnings(cli, write, tiny, tmp_
         "Crawford-Howell single-case test, without" in interviews and "cross turns." in interviews
     )
     assert interviews.count("=<i>$\\x{$</i> {ref}`y`") > 3
-    assert (
-        "Quillfeather" in (tmp_path / "_build/runs/mine/interview_analysis/words.csv").read_text()
-    )
+    assert "Quillfeather" in (built / "_build/runs/mine/interview_analysis/words.csv").read_text()
     assert not [
         path
         for path in html.rglob("*.*")
@@ -48,11 +54,9 @@ def test_a_book_of_every_notebook_builds_without_warnings(cli, write, tiny, tmp_
         assert not page.xpath("//script[contains(@src, '//')] | //link[contains(@href, '//')]")
     for path in html.rglob("*"):
         if path.suffix in (".html", ".ipynb", ".js", ".md"):
-            assert not re.search(rf"{tmp_path.parent}|{ROOT}/|token/s", path.read_text("utf-8")), (
-                path
-            )
+            assert not re.search(rf"{built.parent}|{ROOT}/|token/s", path.read_text("utf-8")), path
 
-    found = json.loads((tmp_path / "_build/runs/mine/cloze_validation/findings.json").read_text())
+    found = json.loads((built / "_build/runs/mine/cloze_validation/findings.json").read_text())
     recorded = json.loads((ROOT / "book/recorded/record.json").read_text())["runs"]["cloze"]
     rows = [
         [cell.text_content() for cell in row] for row in pages["findings"].xpath("//article//tr")
@@ -63,6 +67,69 @@ def test_a_book_of_every_notebook_builds_without_warnings(cli, write, tiny, tmp_
         f"{recorded['findings']['r_probability']:.3f}",
         f"{found['r_probability']:.3f}",
     ]
+
+
+def test_every_figure_is_kept_as_a_pdf_too(built):
+    figures = list(built.glob("_build/runs/mine/*/*.png"))
+    assert len(figures) > 40
+    assert all(path.with_suffix(".pdf").read_bytes().startswith(b"%PDF") for path in figures)
+
+
+def test_every_link_within_the_book_leads_somewhere(built):
+    roots = {path: lxml.html.parse(path).getroot() for path in pages_of(built)}
+    for path, root in roots.items():
+        assert "{{" not in root.xpath("string(//article)").split("function")[0], path
+        for link in map(urlsplit, root.xpath("//@href | //@src")):
+            if link.scheme:
+                continue
+            target = (path.parent / unquote(link.path)).resolve() if link.path else path
+            assert target.is_file(), (path, link)
+            if link.fragment and target in roots:
+                assert unquote(link.fragment) in roots[target].xpath("//@id"), (path, link)
+
+
+def pages_of(built):
+    html = built.resolve() / "_build/html"
+    return [path for path in html.rglob("*.html") if not path.is_relative_to(html / "_static")]
+
+
+def test_every_page_works_from_a_folder_and_fits_the_screen(built, page):
+    for path in pages_of(built):
+        page.goto(path.as_uri())
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), path
+        assert not page.locator(".cc-view[data-waiting]").count(), path
+    assert page.evaluate("document.documentElement.dataset.theme") == page.scheme
+
+    page.goto((built / "_build/html/primers/words.html").as_uri())
+    word, subscript = (
+        page.locator(f"math {tag}").first.bounding_box() for tag in ("mi", "msub mn")
+    )
+    assert subscript["height"] < word["height"]  # typeset, and not just text
+    page.goto((built / "_build/html/search.html").as_uri() + "?q=derailment")
+    page.locator("#search-results a", has_text="thought disorder").first.wait_for()
+
+
+def test_the_views_work_inside_the_book(built, page):
+    page.goto((built / "_build/html/chapters/cloze_explorer.html").as_uri())
+    game, passage = page.locator(".cc-game"), page.locator(".cc-passage")
+    assert "SIMULATED" in game.inner_text() and "Simulated people" in passage.inner_text()
+    game.get_by_label("Next word").press("Enter")
+    assert "of 1" in game.locator(".cc-tally").inner_text()
+    before = passage.locator(".cc-readout").inner_text()
+    passage.locator(".cc-text").press("ArrowRight")  # which must not turn the page
+    assert passage.locator(".cc-readout").inner_text() != before
+    backdrop = "e => getComputedStyle(e.parentElement).backgroundColor"
+    assert passage.evaluate(backdrop) == "rgba(0, 0, 0, 0)"
+
+    page.goto((built / "_build/html/chapters/comprehension_correlation.html").as_uri())
+    page.locator(".cc-cortex select").last.select_option(index=1)
+    assert re.fullmatch(r"[LR]H patch \d+: 0\.\d+", page.locator(".cc-readout").inner_text())
+
+
+def test_only_a_book_of_public_data_may_be_published():
+    runs = {"a": {"data": "provo"}, "b": {"data": "own data"}, "c": {}}
+    assert _record.refusal_to_publish(runs, ["a"]) is None
+    assert "b, c, d." in _record.refusal_to_publish(runs, list("abcd"))
 
 
 def test_a_failed_notebook_is_reported_and_the_last_book_stays(cli, write, own_notebook):

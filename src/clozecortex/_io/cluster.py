@@ -8,7 +8,7 @@ import atexit
 import logging
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
@@ -18,6 +18,9 @@ from clozecortex._io.progress import announce
 
 Tag = TypeVar("Tag")
 _CONNECT_SECONDS = 20
+# torch, a model with its untrained twin, and a unit.
+_WORKER_BYTES = 3e9
+_CLIENTS: dict[str, Any] = {}
 
 
 def run_units(
@@ -35,11 +38,12 @@ def run_units(
         for tag, arguments in units:
             future = _submit(client, _on_one_core, version("clozecortex"), function, *arguments)
             running[future] = tag
-            yield from _finished(running, wait=len(running) > n_slots(scheduler))
+            yield from _finished(client, running, wait=len(running) > n_slots(scheduler))
         while running:
-            yield from _finished(running, wait=True)
+            yield from _finished(client, running, wait=True)
     finally:
-        client.cancel(list(running))
+        for future in running:
+            future.release()
 
 
 def share(value: Any, scheduler: str) -> Any:
@@ -50,30 +54,43 @@ def share(value: Any, scheduler: str) -> Any:
 
 def n_slots(scheduler: str) -> int:
     """How many units can run at once."""
-    return max(1, sum(_client(scheduler).nthreads().values())) if scheduler else 1
+    if not scheduler:
+        return 1
+    client = _client(scheduler)
+    with _explained():
+        return max(1, sum(client.nthreads().values()))
 
 
 def _submit(client: Any, function: Callable[..., Any], *arguments: Any) -> Any:
-    with warnings.catch_warnings():
+    with warnings.catch_warnings(), _explained():
         warnings.filterwarnings("ignore", "Sending large graph")
         return client.submit(function, *arguments, pure=False)
 
 
-def _finished(running: dict[Any, Tag], wait: bool) -> Iterator[tuple[Tag, Any]]:
+def _finished(client: Any, running: dict[Any, Tag], wait: bool) -> Iterator[tuple[Tag, Any]]:
     import distributed
 
-    try:
-        if wait:
+    if wait:
+        with client.as_current(), _explained():
             distributed.wait(list(running), return_when="FIRST_COMPLETED")
-        # Good results first, so that they are stored before another's error is raised.
-        for future in sorted(
-            (f for f in running if f.done()), key=lambda f: f.status != "finished"
-        ):
-            yield running.pop(future), future.result()
-    except (distributed.KilledWorker, distributed.CancelledError, OSError) as error:
+    # Good results first, so that they are stored before another's error is raised.
+    for future in sorted((f for f in running if f.done()), key=lambda f: f.status != "finished"):
+        with _explained():
+            result = future.result()
+        yield running.pop(future), result
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    from distributed import CancelledError, KilledWorker
+    from distributed.client import ClosedClientError
+
+    try:
+        yield
+    except (KilledWorker, CancelledError, ClosedClientError, OSError) as error:
         raise InputError(
-            f"The cluster lost a unit of work ({type(error).__name__}). Check that it is running "
-            "and that its workers have the memory, then run again: finished units are kept."
+            f"The cluster failed ({type(error).__name__}). Check that it is running and that its "
+            "workers have the memory, then run again: finished units are kept."
         ) from error
 
 
@@ -93,8 +110,29 @@ def _on_one_core(release: str, function: Callable[..., Any], *arguments: Any) ->
     return function(*arguments)
 
 
-@cache
 def _client(scheduler: str) -> Any:
+    if scheduler not in _CLIENTS or _CLIENTS[scheduler].status != "running":
+        _CLIENTS[scheduler] = _connect(scheduler)
+    return _CLIENTS[scheduler]
+
+
+def _local_cluster() -> dict[str, Any]:
+    from dask.system import CPU_COUNT
+    from distributed.system import MEMORY_LIMIT
+
+    return {
+        "host": "127.0.0.1",
+        "n_workers": max(1, min(CPU_COUNT, int(MEMORY_LIMIT // _WORKER_BYTES))),
+        "threads_per_worker": 1,
+        # Dask pauses a worker that nears its limit, and a model is never freed.
+        "memory_limit": 0,
+        "env": {"CLOZECORTEX_DEVICE": "cpu"},  # or all of them would crowd onto one GPU
+        "dashboard_address": None,
+        "silence_logs": logging.ERROR,
+    }
+
+
+def _connect(scheduler: str) -> Any:
     try:
         from distributed import Client
     except ImportError as error:
@@ -104,8 +142,7 @@ def _client(scheduler: str) -> Any:
         ) from error
     file = Path(scheduler).expanduser()
     if scheduler == "local":
-        quiet = {"dashboard_address": None, "silence_logs": logging.ERROR}
-        where = {"host": "127.0.0.1", "threads_per_worker": 1, **quiet}
+        where = _local_cluster()
     elif file.is_file():
         where = {"scheduler_file": str(file)}
     elif ":" in scheduler:
@@ -120,6 +157,11 @@ def _client(scheduler: str) -> Any:
     except (OSError, ValueError) as error:
         raise InputError(
             f"No Dask scheduler answers at {scheduler}. Start it, or correct the address."
+        ) from error
+    except RuntimeError as error:
+        raise InputError(
+            "The workers could not start. In a script, put the work under "
+            "`if __name__ == '__main__':`."
         ) from error
     atexit.register(client.close)
     if not client.nthreads():

@@ -37,8 +37,8 @@ def in_batches(work: Callable[[int, int], int], n_items: int, size: int) -> None
                 raise
             if size == 1:
                 raise InputError(
-                    "Even the smallest batch does not fit in memory. Free some, or choose "
-                    "device='cpu', a smaller model or a shorter window."
+                    "Even the smallest batch does not fit in memory. Free some, choose a smaller "
+                    "model, or leave the GPU with CLOZECORTEX_DEVICE=cpu."
                 ) from error
             size //= 2
 

@@ -15,6 +15,7 @@ one of their kind, the anchor. One decomposition a fold serves every voxel of ev
 """
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from sklearn.model_selection import KFold
@@ -26,6 +27,8 @@ N_FOLDS = 5
 # Where it can be proven, a weaker penalty's sum is at least SHARE of the anchor's, less SLACK ‖z‖².
 ANCHOR, SHARE, SLACK = 2, 0.95, 0.05
 _BLOCK_FEATURES = 1024
+# torch has no triangular product, so R is kept in bands that leave out most of its zeros.
+_N_BANDS = 4
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class Fold:
     shrinkage: np.ndarray  # S: (n_train - 1, n_penalties)
     diagonal: np.ndarray  # D: (n_train, n_penalties)
     floor: np.ndarray  # μ: (n_penalties,)
-    roots: np.ndarray  # R in float32: (n_penalties, n_train - 1, n_train - 1)
+    roots: list[list[np.ndarray]]  # for each penalty, Rᵀ in float32 bands of columns
     anchored: np.ndarray  # (n_penalties,): whether that is proven
     predictor: np.ndarray  # Z_test Zᵀ Q, centred over the test scans: (n_test, n_train - 1)
 
@@ -62,11 +65,11 @@ def decompose(design: np.ndarray, gap: int = 0) -> list[Fold]:
 
 def _error_forms(
     basis: np.ndarray, shrinkage: np.ndarray, diagonal: np.ndarray
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+) -> tuple[np.ndarray, list[list[np.ndarray]], np.ndarray]:
     """μ, R and whether the anchor bounds each penalty."""
     size = len(shrinkage)
     floor, anchored = np.zeros(len(PENALTIES)), np.zeros(len(PENALTIES), bool)
-    roots = np.empty((len(PENALTIES), size, size), np.float32)
+    roots, edges = [], np.unique(np.linspace(0, size, _N_BANDS + 1).astype(int))
 
     def form(index: int) -> np.ndarray:
         residuals = basis * shrinkage[:, index]
@@ -82,7 +85,8 @@ def _error_forms(
         least = (shrinkage[:, index].min() / diagonal[:, index].max()) ** 2
         floor[index] = least - 1e-10 * np.trace(square)
         square[np.diag_indices(size)] -= floor[index]
-        roots[index] = np.linalg.cholesky(square).T
+        lower = np.linalg.cholesky(square)
+        roots.append([np.ascontiguousarray(lower[a:, a:b], np.float32) for a, b in pairwise(edges)])
     return floor, roots, anchored
 
 

@@ -22,12 +22,14 @@ _BLOCK_VOXELS = 8192
 def score_recordings(
     recordings: Sequence[Recording],
     wanted: Sequence[int],
-    design: np.ndarray,
+    features: np.ndarray,
+    delays: Sequence[int],
+    run_starts: Sequence[int],
     n_regions: int,
     gap: int,
 ) -> list[np.ndarray]:
     """A summary for each of the wanted recordings, which have the same scans."""
-    folds = decompose(design[recordings[wanted[0]].scans], gap)
+    folds = decompose(add_delays(features, delays, run_starts)[recordings[wanted[0]].scans], gap)
     chosen = (recordings[index] for index in wanted)
     return [_summary(fit_voxels(folds, one.bold), one, n_regions) for one in chosen]
 
@@ -62,6 +64,9 @@ class Total:
 
     bold: np.ndarray
     counts: np.ndarray
+
+    def __sizeof__(self) -> int:
+        return self.bold.nbytes
 
 
 def add_recording(totals: dict[int, Total], recording: Recording, story: Story) -> None:

@@ -23,6 +23,9 @@ class Recording:
     head_motion: float = math.nan  # mean framewise displacement, in mm
     tsnr: float = math.nan
 
+    def __sizeof__(self) -> int:  # by which Dask decides what to move
+        return self.bold.nbytes
+
 
 @dataclass(frozen=True)
 class Listener:

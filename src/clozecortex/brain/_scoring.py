@@ -16,7 +16,7 @@ from clozecortex.brain import _ridge as ridge
 from clozecortex.brain._features import word_rate
 from clozecortex.brain._recordings import Listener, Recording, Story
 from clozecortex.brain._scores import CHECKS, Measured, Scores, tabulate
-from clozecortex.brain._timing import add_delays, choose_delays
+from clozecortex.brain._timing import choose_delays
 from clozecortex.brain._voxels import usable_voxels
 
 # Raise this whenever the same recording would be measured differently.
@@ -99,7 +99,7 @@ class _StoryWork:
             name: content_key(name == CHECKS, x) for name, x in {**spaces, CHECKS: rate}.items()
         }
         pending = self._recall(keys)
-        delays = choose_delays(story.tr, None)
+        how = choose_delays(story.tr, None), story.run_starts, self.n_regions, self.gap
 
         def units() -> Iterator[tuple[tuple[str, list[Listener]], tuple[Any, ...]]]:
             for batch in _batches(self._read(pending)):
@@ -112,8 +112,7 @@ class _StoryWork:
                     for name, features in spaces.items():
                         todo = [i for i, one in enumerate(listeners) if self._lacks(one, name)]
                         if todo:
-                            design = add_delays(features, delays, story.run_starts)
-                            arguments = shared, todo, design, self.n_regions, self.gap
+                            arguments = shared, todo, features, *how
                             yield (name, [listeners[index] for index in todo]), arguments
 
         n_fits = sum(self._lacks(one, name) for one in pending for name in spaces)

@@ -1,7 +1,6 @@
 """Fitting voxels to decomposed folds (see _folds.py), a block at a time, on any torch device."""
 
 from collections.abc import Callable
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -10,8 +9,6 @@ from clozecortex._io.devices import choose_device, in_batches
 from clozecortex.brain._folds import ANCHOR, N_FOLDS, PENALTIES, SHARE, SLACK, Fold
 
 _CPU_VOXELS, _GPU_VOXELS = 2048, 32_768
-# torch has no triangular product, so R is applied in bands of rows that skip most of its zeros.
-_N_BANDS = 4
 # The likeliest penalties first, so that they rule others out; the anchor before its neighbours.
 _ORDER = (5, 6, 4, 7, 8, 9, 3, ANCHOR, 1, 0)
 # A bound must miss by this factor, which is far more than float32 could move it.
@@ -40,7 +37,6 @@ def fit_voxels(
     def send(array: np.ndarray) -> Any:
         return torch.as_tensor(np.ascontiguousarray(array, np.float32), device=place)
 
-    bands = [_bands(fold, send) for fold in folds]
     found = np.full((3, bold.shape[1]), np.nan)
 
     def batch(start: int, n_voxels: int) -> int:
@@ -52,7 +48,7 @@ def fit_voxels(
             exact -= exact.mean(axis=0)
             exact /= np.abs(exact).max(axis=0)
             quick = send(exact).T.contiguous()
-            by_fold = [_fit(*pair, exact, quick, send) for pair in zip(folds, bands, strict=True)]
+            by_fold = [_fit(fold, exact, quick, send) for fold in folds]
             found[:, start + usable] = np.mean(by_fold, axis=0)
         if advance:
             advance(block.shape[1])
@@ -62,15 +58,7 @@ def fit_voxels(
     return found
 
 
-def _bands(fold: Fold, send: Callable[..., Any]) -> list[list[Any]]:
-    """Each penalty's R in bands, each from its first column that is not zero."""
-    edges = np.linspace(0, fold.roots.shape[1], _N_BANDS + 1).astype(int)
-    return [[send(root[a:b, a:].T) for a, b in pairwise(np.unique(edges))] for root in fold.roots]
-
-
-def _fit(
-    fold: Fold, bands: list[list[Any]], exact: np.ndarray, quick: Any, send: Callable[..., Any]
-) -> np.ndarray:
+def _fit(fold: Fold, exact: np.ndarray, quick: Any, send: Callable[..., Any]) -> np.ndarray:
     """`quick` has a row a voxel, so that picking voxels is cheap."""
     import torch
 
@@ -79,16 +67,14 @@ def _fit(
     test = quick[:, fold.test[0] : fold.test[-1] + 1]
     test = test - test.mean(dim=1, keepdim=True)
     rotated = train.sub_(train.mean(dim=1, keepdim=True)) @ send(fold.basis)
-    penalty = _best_penalty(fold, *_errors(fold, bands, rotated, send), exact)
+    penalty = _best_penalty(fold, *_errors(fold, rotated, send), exact)
     rotated *= send(fold.shrinkage.T).index_select(0, torch.as_tensor(penalty, device=quick.device))
     predicted = rotated @ send(fold.predictor.T)
     r = (predicted * test).sum(dim=1) / (predicted.norm(dim=1) * test.norm(dim=1))
     return np.stack([r.cpu().numpy(), penalty == 0, penalty == len(PENALTIES) - 1])
 
 
-def _errors(
-    fold: Fold, bands: list[list[Any]], rotated: Any, send: Callable[..., Any]
-) -> tuple[np.ndarray, np.ndarray]:
+def _errors(fold: Fold, rotated: Any, send: Callable[..., Any]) -> tuple[np.ndarray, np.ndarray]:
     """(n_penalties, n_voxels) leave-one-out errors, and how far float32 may have moved each.
 
     The error is infinite where a bound shows that the penalty cannot be the best.
@@ -106,7 +92,8 @@ def _errors(
         if len(open_):
             rows = torch.as_tensor(open_, device=rotated.device)
             some = rotated if len(open_) == len(total) else rotated.index_select(0, rows)
-            squares = sum((some[:, -len(band) :] @ band).square_().sum(1) for band in bands[index])
+            bands = map(send, fold.roots[index])
+            squares = sum((some[:, -len(band) :] @ band).square_().sum(1) for band in bands)
             above = torch.as_tensor(squares).cpu().numpy().astype(float)
             errors[index, open_] = fold.floor[index] * total[open_] + above
             doubts[index, open_] = _NEAR_TIE * above

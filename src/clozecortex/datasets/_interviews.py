@@ -20,6 +20,7 @@ from clozecortex.datasets._registry import (
     own_path,
     sample,
 )
+from clozecortex.stats._groups import NO_GROUP
 from clozecortex.text._participants import participant_words, read_participants
 from clozecortex.text._read import find_transcripts, read_transcript
 
@@ -87,7 +88,7 @@ def load_interviews(
     own = participant_words(words, speaker, interviewer, rows["speaker"].to_dict())
     words = words.assign(person=words["text_id"].map(rows["person"]), own=own)
     people = rows.drop_duplicates("person").set_index("person")
-    people["group"] = people["group"].replace("", "no group") if "group" in people else "all"
+    people["group"] = people["group"].replace("", NO_GROUP) if "group" in people else "all"
     found = Interviews(words, people, unmatched)
     return (
         _half_spliced(found, dataset, seed) if not path and "spliced" in data else (found, dataset)

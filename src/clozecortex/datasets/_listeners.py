@@ -134,9 +134,14 @@ def load_simulation(
 
 def _black(files: dict[str, Path]) -> Story:
     bold = read_matrix(files["story_parcels.npy"])[0]
-    sides = [read_labels(files[f"{side}.schaefer400-yeo17.annot"]) for side in ("lh", "rh")]
     words, listeners = read_transcript(files["align.csv"]), (held_listener("1", bold),)
-    return Story("black", words, 1.5, len(bold), listeners, surface_regions(sides))
+    return Story("black", words, 1.5, len(bold), listeners, schaefer(files))
+
+
+def schaefer(files: Mapping[str, Path]) -> Regions:
+    """The parcels of `black`, from its files."""
+    atlases = (path for path in files.values() if path.name.endswith("schaefer400-yeo17.annot"))
+    return surface_regions([read_labels(path) for path in sorted(atlases, key=lambda p: p.name)])
 
 
 def _pieman(files: dict[str, Path]) -> Story:

@@ -1,9 +1,9 @@
 """The word library: every word of a corpus with its scores at every level, as Parquet."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from clozecortex._io.atomic import replacing
@@ -14,6 +14,9 @@ from clozecortex.language._model import LanguageModel
 from clozecortex.language._scores import score_tables, table_and_targets
 from clozecortex.text._bnc import SPEAKER_DETAILS
 from clozecortex.text._select import choose_stretches, position_in, size_of
+
+_Table = tuple[pd.DataFrame, np.ndarray]
+_MOST_HELD_WORDS = 1_000_000
 
 FORMAT_VERSION = 1
 # name: Arrow type, meaning
@@ -74,16 +77,24 @@ def write_library(
         for words in transcripts
     )
     with replacing(Path(path)) as scratch, parquet.ParquetWriter(scratch, schema) as writer:
-        while several := list(islice(tables, _at_once(lm))):
+        for several in _at_once(tables, lm.scheduler):
             for scores in score_tables(several, lm, context):
                 filled = scores.reindex(columns=list(SCHEMA), fill_value="")
                 rows = pa.Table.from_pandas(filled, schema)
                 writer.write_table(rows.replace_schema_metadata(schema.metadata), len(rows))
 
 
-def _at_once(lm: LanguageModel) -> int:
-    """Transcripts to hold. With several for each worker, few stand idle while the last finishes."""
-    return 3 * n_slots(lm.scheduler) if lm.scheduler else 1
+def _at_once(tables: Iterable[_Table], scheduler: str) -> Iterator[list[_Table]]:
+    """One transcript; or several for each worker, so that few stand idle as the last finishes."""
+    held: list[_Table] = []
+    for table in tables:
+        held.append(table)
+        enough = 3 * n_slots(scheduler) if scheduler else 1
+        if len(held) >= enough or sum(len(words) for words, _ in held) >= _MOST_HELD_WORDS:
+            yield held
+            held = []
+    if held:
+        yield held
 
 
 def _described(words: pd.DataFrame) -> pd.DataFrame:

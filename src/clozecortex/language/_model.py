@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from clozecortex._io.cache import content_key, file_key
 from clozecortex._io.cluster import n_slots
 from clozecortex._io.devices import choose_device, is_out_of_memory
@@ -20,6 +22,7 @@ class Recipe(NamedTuple):
     """How another process gets the same model."""
 
     source: str
+    revision: str
     device: str
     untrained_seed: int | None = None
 
@@ -76,7 +79,7 @@ def load_model(
         tokenizer=tokenizer,
         plain_head=_probe(model, tokenizer, str(name)),
         reads_trees=reads_trees,
-        recipe=Recipe(str(Path(name).resolve() if Path(name).is_dir() else name), device),
+        recipe=Recipe(str(Path(name).resolve() if Path(name).is_dir() else name), revision, device),
         scheduler=scheduler,
     )
 
@@ -97,13 +100,16 @@ def untrained(lm: LanguageModel, seed: int = 0) -> LanguageModel:
 
 def model_key(lm: LanguageModel) -> str:
     """Identify the model for the cache. A sample of the weights catches changes in memory."""
-    import torch
+    return content_key(lm.revision, lm.window, str(lm.model.dtype), weight_sample(lm))
 
-    samples = [
-        weights.detach().flatten()[:: max(1, weights.numel() // 61)].float().cpu()
-        for weights in lm.model.parameters()
-    ]
-    return content_key(lm.revision, lm.window, str(lm.model.dtype), torch.cat(samples).numpy())
+
+def weight_sample(lm: LanguageModel) -> np.ndarray:
+    return np.concatenate(
+        [
+            weights.detach().flatten()[:: max(1, weights.numel() // 61)].float().cpu().numpy()
+            for weights in lm.model.parameters()
+        ]
+    )
 
 
 @contextmanager
@@ -195,7 +201,9 @@ def _prepared(model: Any, device: str) -> tuple[Any, bool]:
         model = model.to(choose_device(device)).eval()
     except RuntimeError as error:
         if is_out_of_memory(error):
-            raise InputError("The model does not fit on the GPU. Use device='cpu'.") from error
+            raise InputError(
+                "The model is too large for the GPU. Set CLOZECORTEX_DEVICE=cpu."
+            ) from error
         raise
     return model, enable_trees(model)
 

@@ -1,6 +1,6 @@
 """Word probabilities at any mix of contexts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -68,7 +68,7 @@ def score_words(
     if batch_size is not None and batch_size < 1:
         raise InputError(f"batch_size is {batch_size}. Give 1 or more, or leave it out.")
     options = within, punctuation, bos, boundary_correction, stride, batch_size, cache
-    return score_tables([table_and_targets(words, speaker, targets)], lm, context, *options)[0]
+    return next(score_tables([table_and_targets(words, speaker, targets)], lm, context, *options))
 
 
 def score_tables(
@@ -82,7 +82,7 @@ def score_tables(
     stride: int | None = None,
     batch_size: int | None = None,
     cache: bool = True,
-) -> list[pd.DataFrame]:
+) -> Iterator[pd.DataFrame]:
     """`score_words` for several results of `table_and_targets`, which keeps a cluster busy."""
     contexts, sliding = parse_contexts(context), sliding_for(lm, bos, stride, DEFAULT_STRIDE)
     how = contexts, within, lm, sliding, punctuation, boundary_correction
@@ -96,14 +96,12 @@ def score_tables(
     ]
     work = [[(plan.probes, plan.next_tokens) for plan in of_table] for of_table in plans]
     measured = iter(measure_texts(work, lm, boundary_correction, batch_size, cache))
-    results = []
     for (table, wanted), of_table in zip(tables, plans, strict=True):
         parts = [
             _word_measures(plan, next(measured), punctuation, boundary_correction)
             for plan in of_table
         ]
-        results.append(_with_scores(table, wanted, contexts, parts))
-    return results
+        yield _with_scores(table, wanted, contexts, parts)
 
 
 def _with_scores(

@@ -9,6 +9,7 @@ c counts occurrences, and N the distinct words at a dot. An unseen context defer
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -22,10 +23,15 @@ _START, _END, _UNSEEN = range(3)
 
 @dataclass(frozen=True)
 class _Level:
-    """Counts by n-gram code; and by context code, their total and how many there are."""
+    """The codes of the distinct n-grams, in order, and the counts of all before each."""
 
-    counts: pd.Series
-    contexts: pd.DataFrame
+    codes: np.ndarray
+    cumulative: np.ndarray
+
+    def between(self, low: np.ndarray, high: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The total count of the codes from `low` to before `high`, and how many there are."""
+        first, stop = np.searchsorted(self.codes, low), np.searchsorted(self.codes, high)
+        return self.cumulative[stop] - self.cumulative[first], stop - first
 
 
 @dataclass(frozen=True)
@@ -48,30 +54,28 @@ def train_trigram(
     """
     if not 0 < discount <= 1 or unseen_count < 0:
         raise InputError("Give a discount above 0 and up to 1, and an unseen_count of 0 or more.")
-    vocabulary: dict[str, int] = {}
-    codes: dict[str, int] = {}
-    stream: list[int] = []
-    for sentence in filter(len, sentences):
-        for word in sentence:
-            if word not in codes:
-                codes[word] = vocabulary.setdefault(bare(word), len(vocabulary) + 3)
-        stream += [_START, _START, *map(codes.__getitem__, sentence), _END]
-    if not stream:
+    spoken = list(filter(len, sentences))
+    if not spoken:
         raise InputError("The trigram has no text to train on. Give at least one sentence.")
-    size, ids = len(vocabulary) + 3, np.array(stream, np.int64)
-    trigrams = ((ids[:-2] * size + ids[1:-1]) * size + ids[2:])[ids[2:] != _START]
-    trigram = _count(trigrams, size)
-    bigram = _count(trigram.counts.index.to_numpy() % size**2, size)
-    unigram = np.bincount(bigram.counts.index.to_numpy() % size, minlength=size).astype(float)
+    lengths = np.array(list(map(len, spoken)))
+    written, forms = pd.factorize(np.fromiter(chain.from_iterable(spoken), object, lengths.sum()))
+    vocabulary: dict[str, int] = {}
+    codes = np.array([vocabulary.setdefault(bare(form), len(vocabulary) + 3) for form in forms])
+    # Each sentence lies between two starts and an end.
+    size, ids = len(vocabulary) + 3, np.full(len(written) + 3 * len(spoken), _START, np.int64)
+    ids[np.arange(len(written)) + (3 * np.arange(len(spoken)) + 2).repeat(lengths)] = codes[written]
+    ids[np.cumsum(lengths + 3) - 1] = _END
+    trigram = _count(((ids[:-2] * size + ids[1:-1]) * size + ids[2:])[ids[2:] != _START])
+    bigram = _count(trigram.codes % size**2)
+    unigram = np.bincount(bigram.codes % size, minlength=size).astype(float)
     unigram[_UNSEEN] = unseen_count
-    n_words = int((ids > _UNSEEN).sum())
-    return Trigram(n_words, discount, vocabulary, unigram / unigram.sum(), bigram, trigram)
+    return Trigram(len(written), discount, vocabulary, unigram / unigram.sum(), bigram, trigram)
 
 
-def _count(codes: np.ndarray, size: int) -> _Level:
-    distinct, counts = np.unique(codes, return_counts=True)
-    by_code = pd.Series(counts, index=distinct)
-    return _Level(by_code, by_code.groupby(distinct // size).agg(["sum", "size"]))
+def _count(codes: np.ndarray) -> _Level:
+    codes.sort()
+    firsts = np.flatnonzero(np.r_[True, codes[1:] != codes[:-1]])
+    return _Level(codes[firsts], np.r_[firsts, len(codes)])
 
 
 def score_trigram(words: pd.DataFrame | str, model: Trigram) -> pd.DataFrame:
@@ -95,8 +99,8 @@ def score_trigram(words: pd.DataFrame | str, model: Trigram) -> pd.DataFrame:
 def _probability(model: Trigram, u: np.ndarray, v: np.ndarray, w: np.ndarray) -> np.ndarray:
     size, probability = len(model.unigram), model.unigram[w]
     for level, context in (model.bigram, v), (model.trigram, u * size + v):
-        count = level.counts.reindex(context * size + w, fill_value=0).to_numpy()
-        total, types = level.contexts.reindex(context).to_numpy(float).T
+        count = level.between(context * size + w, context * size + w + 1)[0]
+        total, types = level.between(context * size, (context + 1) * size)
         mixed = np.maximum(count - model.discount, 0) + model.discount * types * probability
-        probability = np.where(np.isnan(total), probability, mixed / total)
+        probability = np.where(total > 0, mixed / np.maximum(total, 1), probability)
     return probability

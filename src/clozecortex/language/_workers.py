@@ -6,10 +6,12 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
+import numpy as np
+
 from clozecortex._io.cluster import Tag, run_units
 from clozecortex._io.errors import InputError
 from clozecortex._io.progress import progress_bar
-from clozecortex.language._model import LanguageModel, Recipe, load_model, model_key, untrained
+from clozecortex.language._model import LanguageModel, Recipe, load_model, untrained, weight_sample
 
 # A worker's threads share one copy of the model.
 _LOADING = threading.Lock()
@@ -28,7 +30,7 @@ def run_model(
     """
     with progress_bar(description, n_tokens, "token") as bar:
         if lm.scheduler:
-            work = partial(_with_model, lm.recipe, lm.window, model_key(lm), function)
+            work = partial(_with_model, lm.recipe, lm.window, weight_sample(lm), function)
         else:
             work = partial(function, lm, advance=bar.update)
         sized = (((tag, arguments[0].n_tokens), arguments) for tag, arguments in units)
@@ -38,11 +40,12 @@ def run_model(
 
 
 def _with_model(
-    recipe: Recipe, window: int, key: str, function: Callable[..., Any], *arguments: Any
+    recipe: Recipe, window: int, weights: np.ndarray, function: Callable[..., Any], *arguments: Any
 ) -> Any:
     with _LOADING:
         lm = replace(_loaded(recipe), window=window)
-    if model_key(lm) != key:
+    # Not exactly equal: random weights differ in their last bits between processors.
+    if lm.revision != recipe.revision or not np.allclose(weight_sample(lm), weights, atol=1e-6):
         raise InputError(
             f"A worker's copy of {lm.name} differs from this one. Save the model in a folder that "
             "the workers can read too, and load it from there."

@@ -55,7 +55,7 @@ def plot_scatter(
             a, b = part[[x, y]].to_numpy(float).T
             sns.scatterplot(x=a, y=b, ax=axes, color=COLOURS[0], s=16 if panels else 30, alpha=0.8)
             if len(a) > 2 and np.ptp(a):
-                _draw_line(axes, a, b, pd.factorize(part[over])[0] if over else np.arange(len(a)))
+                draw_line(axes, a, b, pd.factorize(part[over])[0] if over else np.arange(len(a)))
             axes.set_title(title)
         for axes in grid[len(groups) :]:
             axes.remove()
@@ -64,7 +64,7 @@ def plot_scatter(
     return figure
 
 
-def _draw_line(axes: Axes, a: np.ndarray, b: np.ndarray, units: np.ndarray) -> None:
+def draw_line(axes: Axes, a: np.ndarray, b: np.ndarray, units: np.ndarray) -> None:
     clustered = {"cov_type": "cluster", "cov_kwds": {"groups": units}, "use_t": True}
     repeated = 2 < units.max() + 1 < len(units)
     at = np.linspace(a.min(), a.max())

@@ -50,7 +50,7 @@ def plot_curves(
             if numeric:
                 axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True))
             else:
-                axes.set_xticks(range(len(levels)), [_level_name(level) for level in levels])
+                axes.set_xticks(range(len(levels)), [level_name(level) for level in levels])
             axes.set(xlabel=xlabel, title=title)
         _set_scale(grid[0], scale)
         grid[0].set_ylabel(ylabel)
@@ -85,6 +85,6 @@ def _set_scale(axes: Axes, scale: str) -> None:
         axes.autoscale_view()
 
 
-def _level_name(level: object) -> str:
+def level_name(level: object) -> str:
     # Among named contexts, a bare number is a count of words.
     return f"{level} word{'s' * (level != '1')}" if str(level).isdigit() else str(level)

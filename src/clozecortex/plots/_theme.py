@@ -1,7 +1,9 @@
 """The look of every figure."""
 
+import io
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from typing import Any
 
 import matplotlib as mpl
 import seaborn as sns
@@ -21,6 +23,7 @@ def theme() -> AbstractContextManager[None]:
         "axes.spines.top": False,
         "axes.spines.right": False,
         "legend.frameon": False,
+        "pdf.fonttype": 42,  # journals ask for text that can be edited
         "text.parse_math": False,  # a label such as "$5 or $6" is text
     }
     return mpl.rc_context(settings)
@@ -31,6 +34,17 @@ def new_figure(width: float = 6.6, height: float = 3.9) -> Iterator[Figure]:
     """A figure to draw on. It leaves pyplot and the user's own settings alone."""
     with theme():
         yield Figure(figsize=(width, height), layout="constrained")
+
+
+def render(figure: Figure, form: str) -> bytes:
+    """As "png" or "pdf"; the same figure always gives the same bytes."""
+    image = io.BytesIO()
+    options: dict[str, Any] = (
+        {"dpi": 300, "metadata": {"CreationDate": None}} if form == "pdf" else {"dpi": 150}
+    )
+    with theme():  # some labels are made only now
+        figure.savefig(image, format=form, **options)
+    return image.getvalue()
 
 
 def mark_simulated(figure: Figure, label: str) -> None:

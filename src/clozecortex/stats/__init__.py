@@ -15,6 +15,7 @@ from clozecortex.stats._estimate import estimate_table
 from clozecortex.stats._groups import (
     adjust_for_frequency,
     compare_groups,
+    other_groups,
     person_slopes,
     reference_group,
 )
@@ -56,6 +57,7 @@ __all__ = [
     "losses",
     "mean_over",
     "null_splits",
+    "other_groups",
     "paired_difference",
     "partial_correlation",
     "person_slopes",

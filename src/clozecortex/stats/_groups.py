@@ -20,6 +20,8 @@ _CONTROL = re.compile(
     r"(?:healthy[ _-]?)?controls?|healthy|comparison|ctrl|ctl|con|hc|hv|nc|td|intact"
 )
 _FEWEST_CONTROLS = 3
+# Stands for an empty cell in the participants table.
+NO_GROUP = "no group"
 
 
 @dataclass(frozen=True)
@@ -57,9 +59,14 @@ def person_slopes(curves: pd.DataFrame, y: str) -> pd.Series:
     return pd.Series(np.polyfit(np.log2(wide.columns), wide.T, 1)[0], wide.index, name="slope")
 
 
+def other_groups(groups: pd.Series, reference: str) -> list[str]:
+    """The groups to compare with the reference. People who were given no group are none."""
+    return [name for name in groups.unique() if name not in (reference, NO_GROUP)]
+
+
 def reference_group(groups: pd.Series, named: str = "") -> str:
     """The named group; else the only one; else the one called control or the like."""
-    names = [name for name in groups.unique() if name != "no group"] or ["no group"]
+    names = [name for name in groups.unique() if name != NO_GROUP] or [NO_GROUP]
     if named:
         found = [name for name in names if name.casefold() == named.casefold()]
     else:

@@ -1,6 +1,6 @@
 """A notebook's output: shown as it runs, and written to its folder when it finishes."""
 
-import io
+import html
 import math
 import re
 from contextlib import suppress
@@ -18,12 +18,17 @@ from clozecortex._io.errors import InputError
 from clozecortex._io.tables import to_csv
 from clozecortex.datasets._registry import Dataset
 from clozecortex.language._model import LanguageModel
-from clozecortex.plots._theme import mark_simulated, theme
+from clozecortex.plots._theme import mark_simulated, render
+from clozecortex.plots._views import View
 from clozecortex.study._markdown import cell_text, html_table, plain
 from clozecortex.study._results import FORMAT_VERSION, read_json, to_json
 
 _PACKAGES = ["clozecortex", "torch", "transformers", "numpy", "scipy", "pandas", "scikit-learn"]
-_DPI = 150
+_PAGE = (
+    '<!DOCTYPE html><html lang="en"><meta charset="utf-8"><title>{caption}</title>'
+    '<meta name="viewport" content="width=device-width, initial-scale=1">'
+    '<body style="font-family: sans-serif; max-width: 48em; margin: auto">{view}<p>{caption}</p>'
+)
 
 
 class Chapter:
@@ -98,22 +103,33 @@ class Chapter:
     def figure(
         self, figure: Figure, name: str, caption: str, headline: bool = False, diagram: bool = False
     ) -> None:
-        """Show a figure with its caption, and keep it as NAME.png.
+        """Show a figure with its caption, and keep it as NAME.png and NAME.pdf.
 
         The `headline` figure stands for the chapter on the Findings page. A `diagram` shows no
         data, so it is never marked as simulated.
         """
         if self._simulated and not diagram:
             mark_simulated(figure, self._simulated)
-        image = io.BytesIO()
-        with theme():  # some labels are made only now
-            figure.savefig(image, format="png", dpi=_DPI)
-        self._files[f"{name}.png"] = image.getvalue()
+        image = render(figure, "png")
+        self._files |= {f"{name}.png": image, f"{name}.pdf": render(figure, "pdf")}
         if headline:
             self._about |= {"figure": f"{name}.png", "caption": caption}
         width = round(figure.get_figwidth() * 96)
-        display(Image(image.getvalue(), width=width, alt=caption))
+        display(Image(image, width=width, alt=caption))
         self.say(f"*{plain(caption)}*")
+
+    def view(self, view: View, name: str, caption: str) -> None:
+        """Show an interactive figure with its caption, and keep it as the page NAME.html."""
+        markup = view.html(self._simulated)
+        self._files[f"{name}.html"] = _PAGE.format(view=markup, caption=html.escape(caption))
+        display(HTML(markup))
+        self.say(f"*{plain(caption)}*")
+
+    def conclude(self, *lessons: str) -> None:
+        """List what was learned, less any empty item, and say if it was learned in simulation."""
+        if self._simulated:
+            self.say("All of this is from **simulated data**, and says nothing of real people.")
+        self.say(*(f"- {lesson}" for lesson in lessons if lesson))
 
     def record(self, **settings: object) -> None:
         """Keep, in run.json, choices that the numbers cannot be understood without."""

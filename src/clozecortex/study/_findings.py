@@ -39,6 +39,16 @@ def findings_markdown(edition: Edition, study: Path, results: Path) -> str:
     return "\n\n".join([*blocks, "## The recorded run", plain(made)])
 
 
+def recorded_values(study: Path) -> dict[str, str]:
+    """Each recorded finding, to two decimals, under the name RUN.FINDING."""
+    runs = read_json(study / "book" / "recorded" / "record.json")["runs"]
+    return {
+        f"{name}.{key}": f"{value:,.{0 if isinstance(value, int) else 2}f}".replace("-", "−")
+        for name, run in runs.items()
+        for key, value in run["findings"].items()
+    }
+
+
 def _section(source: dict[str, Any], recorded: Results, ours: Results) -> list[str]:
     keys = [key for run in ours.values() for key in run["findings"]]
     measures = source.get("measures") or {key: {"label": key} for key in keys}

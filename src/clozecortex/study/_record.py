@@ -1,6 +1,7 @@
 """Keeping a run of the open edition in book/recorded, and comparing a new run with it.
 
-`make record` and `make check` build the edition, then call this module.
+`make record` and `make check` build the edition, then call this module. So does the workflow that
+publishes it, with "public".
 """
 
 import datetime
@@ -15,11 +16,14 @@ from pathlib import Path
 from PIL import Image
 
 from clozecortex._io.atomic import write_file
-from clozecortex._io.errors import InputError
+from clozecortex._io.errors import InputError, listed
+from clozecortex.datasets._registry import OWN_DATA
+from clozecortex.plots._theme import render
 from clozecortex.study._book import results_folder
 from clozecortex.study._editions import read_edition
 from clozecortex.study._findings import Results, edition_results
 from clozecortex.study._home import find_study
+from clozecortex.study._overview import plot_overview
 from clozecortex.study._results import FORMAT_VERSION, read_json, to_json
 
 # Room for float32 arithmetic on other hardware, and no more.
@@ -68,6 +72,13 @@ def differences(runs: Results, recorded: Path) -> list[str]:
     ]
 
 
+def refusal_to_publish(runs: Results, ids: list[str]) -> str | None:
+    unsure = [name for name in ids if runs.get(name, {}).get("data") in (None, OWN_DATA.name)]
+    return (
+        f"Not published: these runs may hold your own data: {listed(unsure)}." if unsure else None
+    )
+
+
 def _real(runs: Results) -> Results:
     return {name: run for name, run in runs.items() if not run["simulated"]}
 
@@ -85,7 +96,8 @@ def hardware() -> str:
     cpuinfo = Path("/proc/cpuinfo")
     named = re.search(r"model name\s*: (.+)", cpuinfo.read_text()) if cpuinfo.exists() else None
     processor = re.sub(r"\((R|TM)\)", "", named[1]) if named else platform.machine()
-    return f"{os.cpu_count()} cores of {processor} ({platform.system()})"
+    n_cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return f"{n_cores} core{'s' * (n_cores != 1)} of {processor} ({platform.system()})"
 
 
 def main(action: str) -> str | None:
@@ -97,8 +109,12 @@ def main(action: str) -> str | None:
     if action == "record":
         if study != Path.cwd() or len(runs) < len(edition.runs):
             raise InputError("Record from the study's own folder, after `clozecortex book open`.")
+        overview = render(plot_overview(results), "png")
         write_record(runs, results, recorded)
+        write_file(recorded / "overview.png", overview)
         print(f"Recorded in {recorded}. The next build will show it.")
+    elif action == "public":
+        return refusal_to_publish(runs, [run.id for run in edition.runs])
     elif lines := differences(runs, recorded):
         return "\n".join(["This run does not reproduce the record:", *lines])
     else:

@@ -2,16 +2,28 @@
 
 import re
 import shutil
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import nbformat
 import yaml
 
+from clozecortex._io.atomic import write_file
+from clozecortex.plots._sketches import sketch_hypothesis, sketch_voxel
+from clozecortex.plots._theme import render
 from clozecortex.study._editions import Edition, Run
-from clozecortex.study._findings import findings_markdown
+from clozecortex.study._findings import findings_markdown, recorded_values
 from clozecortex.study._markdown import plain
-from clozecortex.study._reference import datasets_markdown, library_markdown, parameters_markdown
+from clozecortex.study._reference import (
+    api_markdown,
+    datasets_markdown,
+    library_markdown,
+    parameters_markdown,
+)
+
+# A page links to a notebook's source, and may name the run that it has in mind after a "#".
+_NOTEBOOK_LINK = re.compile(r"\[([^]]+)\]\((?:\.\./)+notebooks/(\w+)\.py#?([\w-]*)\)")
 
 
 def stage_book(edition: Edition, study: Path, results: Path, stage: Path) -> None:
@@ -22,15 +34,21 @@ def stage_book(edition: Edition, study: Path, results: Path, stage: Path) -> Non
         folder.chmod(0o755)  # the packaged study may be read-only
     shutil.copyfile(study / "_config.yml", stage / "_config.yml")
     generated = {
+        "api": api_markdown(),
+        "edition": f"These pages are the **{plain(edition.name)}** edition.",
         "findings": findings_markdown(edition, study, results),
         "datasets": datasets_markdown(),
         "library": library_markdown(),
         "parameters": parameters_markdown(study),
     }
+    recorded = recorded_values(study)
     for page in stage.rglob("*.md"):
-        text = page.read_text(encoding="utf-8")
-        filled = re.sub(r"<!-- generated: (\w+) -->", lambda m: generated.get(m[1], m[0]), text)
-        page.write_text(filled, encoding="utf-8")
+        text = _NOTEBOOK_LINK.sub(partial(_chapter_link, edition), page.read_text("utf-8"))
+        text = re.sub(r"\{\{([\w.-]+)\}\}", lambda m: recorded.get(m[1], m[0]), text)
+        text = re.sub(r"<!-- generated: (\w+) -->", lambda m: generated.get(m[1], m[0]), text)
+        page.write_text(text, encoding="utf-8")
+    for name, sketch in ("hypothesis", sketch_hypothesis), ("voxel", sketch_voxel):
+        write_file(stage / "sketches" / f"{name}.png", render(sketch(), "png"))
     (stage / "chapters").mkdir(exist_ok=True)
     for run in edition.runs:
         executed = nbformat.read(results / run.id / f"{run.notebook.stem}.ipynb", as_version=4)
@@ -39,9 +57,17 @@ def stage_book(edition: Edition, study: Path, results: Path, stage: Path) -> Non
     (stage / "_toc.yml").write_text(yaml.safe_dump(_edition_toc(toc, edition)), encoding="utf-8")
 
 
+def _chapter_link(edition: Edition, link: re.Match[str]) -> str:
+    """To that run, or else the notebook's first; plain text if the edition has none."""
+    text, notebook, wanted = link.groups()
+    ids = [run.id for run in edition.runs if run.notebook.stem == notebook]
+    return f"[{text}](/chapters/{wanted if wanted in ids else ids[0]}.ipynb)" if ids else text
+
+
 def _for_readers(notebook: Any, run: Run) -> Any:
     """Remove what papermill added, which names the user's paths, and the terminal's share."""
     notebook.metadata.pop("papermill", None)
+    notebook.metadata.pop("widgets", None)  # they would load scripts from the network
     notebook.cells = [
         cell
         for cell in notebook.cells
@@ -64,7 +90,8 @@ def _for_readers(notebook: Any, run: Run) -> Any:
     if first.cell_type != "markdown" or not first.source.startswith("# "):
         notebook.cells.insert(0, nbformat.v4.new_markdown_cell(heading))
     elif run.title:
-        first.source = "\n".join([heading, *first.source.split("\n")[1:]])
+        question, _, rest = first.source.removeprefix("# ").partition("\n")
+        first.source = f"{heading}\n\n**{question.strip()}**\n{rest}"
     return notebook
 
 

@@ -12,7 +12,7 @@ _CLITIC = re.compile(r"(n't|'s|'re|'ve|'ll|'d|'m)\W*", re.IGNORECASE)
 
 def straighten(word: str) -> str:
     """One spelling for curly and straight quotes, and for composed and decomposed accents."""
-    return unicodedata.normalize("NFC", word).translate(_STRAIGHT)
+    return word if word.isascii() else unicodedata.normalize("NFC", word).translate(_STRAIGHT)
 
 
 def is_punctuation(character: str) -> bool:
@@ -23,6 +23,8 @@ def is_punctuation(character: str) -> bool:
 
 def core_span(word: str) -> tuple[int, int]:
     """Where the word lies within its punctuation. Punctuation alone is taken whole."""
+    if word[:1].isalnum() and word[-1:].isalnum():  # as most are
+        return 0, len(word)
     inside = [index for index, character in enumerate(word) if not is_punctuation(character)]
     return (inside[0], inside[-1] + 1) if inside else (0, len(word))
 

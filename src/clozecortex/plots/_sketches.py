@@ -1,0 +1,51 @@
+"""The primers' pictures. They show an idea, and no result."""
+
+import numpy as np
+from matplotlib.figure import Figure
+from scipy import signal, stats
+
+from clozecortex.plots._theme import COLOURS, GREY, mark_simulated, new_figure
+
+
+def sketch_hypothesis() -> Figure:
+    """Two ways for one group's speech to be harder to predict."""
+    length = np.arange(1, 16)
+    usual = 10 - 0.8 * np.log2(length)
+    others = {
+        "Harder at every length": usual + 1,
+        "Less helped by context": 10 - 0.35 * np.log2(length),
+    }
+    with new_figure(7.2, 3.2) as figure:
+        grid = figure.subplots(1, 2, sharey=True)
+        for axes, (title, other) in zip(grid, others.items(), strict=True):
+            axes.plot(length, usual, color=COLOURS[0], label="one group")
+            axes.plot(length, other, "--", color=COLOURS[1], label="another")
+            axes.set(title=title, xlabel="Context (words)", xticks=[1, 5, 10, 15])
+        grid[0].set_ylabel("Surprisal (bits)")
+        grid[1].legend()
+        mark_simulated(figure, "A sketch: no data")
+    return figure
+
+
+def sketch_voxel() -> Figure:
+    """One made-up voxel that follows word rate, and its prediction in held-out scans."""
+    random, tr, n_scans, n_train = np.random.default_rng(3), 1.5, 150, 120
+    seconds, rate = np.arange(n_scans) * tr, random.poisson(4.5 * (random.random(n_scans) > 0.2))
+    response = signal.lfilter(stats.gamma.pdf(seconds[:14], 6), 1, rate - rate.mean())
+    bold = stats.zscore(stats.zscore(response) + random.normal(size=n_scans))
+    delayed = np.array([np.pad(rate, (delay, 0))[:n_scans] for delay in range(1, 6)]).T
+    design = np.c_[delayed, np.ones(n_scans)]
+    predicted = design[n_train:] @ np.linalg.lstsq(design[:n_train], bold[:n_train])[0]
+    r = np.corrcoef(predicted, bold[n_train:])[0, 1]
+    with new_figure(7.2, 3.8) as figure:
+        above, below = figure.subplots(2, sharex=True, height_ratios=[1, 2])
+        above.bar(seconds, rate, 1, color=GREY, linewidth=0)
+        above.set_ylabel("Words a scan")
+        below.plot(seconds, bold, color=COLOURS[0], linewidth=0.9, label="measured")
+        below.plot(seconds[n_train:], predicted, color=COLOURS[1], lw=2, label="predicted")
+        below.axvspan(seconds[n_train], seconds[-1], color=GREY, alpha=0.12, linewidth=0)
+        below.text(seconds[n_train] + 2, 3.1, f"held out: r = {r:.2f}")
+        below.set(xlabel="Time (s)", ylabel="BOLD (SD)", ylim=(-3.2, 3.9), xlim=(-1, seconds[-1]))
+        below.legend(loc="upper left", ncols=2)
+        mark_simulated(figure, "Simulated voxel")
+    return figure

@@ -1,0 +1,143 @@
+"""Interactive figures: HTML that holds its own data, style and script, and needs no server."""
+
+import base64
+import html
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from clozecortex._io.cache import content_key
+from clozecortex._io.errors import InputError
+from clozecortex.brain._regions import Regions
+from clozecortex.plots._cortex import SIDES, colour_scale, face_regions, inflated
+from clozecortex.plots._curves import level_name
+from clozecortex.text._table import KEY
+
+_WEB = Path(__file__).with_name("web")
+_N_ANSWERS, _N_COLOURS = 5, 65
+
+
+@dataclass(frozen=True)
+class View:
+    script: str  # its name in the folder web
+    data: dict[str, Any] = field(repr=False)
+
+    def html(self, simulated: str = "") -> str:
+        # With no "<" in it, no word can end the script.
+        data = json.dumps(self.data, separators=(",", ":"), allow_nan=False).replace("<", r"\u003c")
+        style, *code = (
+            (_WEB / name).read_text("utf-8")
+            for name in ("views.css", "parts.js", f"{self.script}.js")
+        )
+        key = content_key(self.script, data)[:12]
+        mark = f'<div class="cc-simulated">{html.escape(simulated.upper())}</div>' * bool(simulated)
+        return (
+            f'<style>{style}</style><div class="cc-view cc-{self.script}" data-waiting="{key}">'
+            f"{mark}<noscript>This figure needs JavaScript.</noscript></div>"
+            f"<script>(() => {{{''.join(code)}"
+            f"const root = document.querySelector('[data-waiting=\"{key}\"]');"
+            f"if (root) {{ delete root.dataset.waiting; start(root, {data}); }} }})();</script>"
+        )
+
+    def _repr_html_(self) -> str:
+        return self.html()
+
+
+def view_passages(
+    scores: pd.DataFrame,
+    guesses: pd.DataFrame,
+    model: str,
+    answers: pd.DataFrame | None = None,
+    people: str = "People",
+) -> View:
+    """Passages coloured by surprisal, with a slider over the contexts and each word's guesses.
+
+    scores, guesses: from `score_words` and `top_guesses`, at the same contexts.
+    model, people: what to call those who guess.
+    answers: cloze answers as `Responses.answers` counts them, if the scores are of their norms.
+    """
+    return View("passage", _passages(scores, guesses, model, answers, people))
+
+
+def view_cloze_game(
+    scores: pd.DataFrame,
+    guesses: pd.DataFrame,
+    model: str,
+    answers: pd.DataFrame | None = None,
+    people: str = "People",
+) -> View:
+    """The reader guesses each word, against the model. It takes what `view_passages` does."""
+    return View("game", _passages(scores, guesses, model, answers, people))
+
+
+def _passages(
+    scores: pd.DataFrame,
+    guesses: pd.DataFrame,
+    model: str,
+    answers: pd.DataFrame | None,
+    people: str,
+) -> dict[str, Any]:
+    if scores["surprisal_bits"].isna().any():
+        raise InputError("Some words have no score, and so no colour. Score them with bos=True.")
+    contexts = scores["context"].unique().tolist()
+    by_model, by_people = _lists(guesses, [*KEY, "context"], "guess"), {}
+    if answers is not None:
+        shares = answers["count"] / answers.groupby(KEY)["count"].transform("sum")
+        best = answers.assign(probability=shares).groupby(KEY).head(_N_ANSWERS)
+        by_people = _lists(best.merge(scores[KEY].drop_duplicates()), KEY, "answer")
+    passages: dict[object, list[dict[str, Any]]] = {}
+    for key, rows in scores.groupby(KEY, sort=False):
+        word, asked = rows.iloc[0], key in by_people
+        passages.setdefault(word["text_id"], []).append(
+            {
+                "text": word["word"],
+                "bits": rows["surprisal_bits"].round(3).tolist(),
+                "seen": rows["n_context"].tolist(),
+                "guesses": [by_model.get((*key, context), []) for context in contexts],
+                "answers": by_people.get(key, []),
+                "n": int(word["n_responses"]) if asked else 0,
+                "cloze": word["cloze_probability"] if asked else None,
+            }
+        )
+    names = {"model": model, "people": people, "contexts": [level_name(c) for c in contexts]}
+    return {**names, "passages": list(passages.values())}
+
+
+def _lists(table: pd.DataFrame, by: list[str], text: str) -> dict[Any, list[Any]]:
+    rounded = table.round({"probability": 4}).groupby(by)
+    return {key: rows[[text, "probability"]].to_numpy().tolist() for key, rows in rounded}
+
+
+def view_cortex(maps: Mapping[str, pd.Series], regions: Regions, label: str) -> View:
+    """A cortex that turns, with a menu of maps and one of regions. As `plot_cortex` otherwise."""
+    sides, scale = [], colour_scale(maps)
+    for side, sign in zip(SIDES, (-1, 1), strict=True):
+        points, faces = inflated(side)
+        centre = sign * (points[:, 0].max() + 2)  # so that the two lie side by side
+        arrays = {
+            "points": ((points + np.array([centre, 0, 0])) * 100).astype("<i2"),
+            "faces": faces.astype("<u2"),
+            "owners": face_regions(regions, side, faces).astype("<i4"),
+        }
+        packed = {name: base64.b64encode(a.tobytes()).decode() for name, a in arrays.items()}
+        sides.append({**packed, "centre": float(centre * 100)})
+    values = {name: series.reindex(regions.names).astype(float) for name, series in maps.items()}
+    return View(
+        "cortex",
+        {
+            "sides": sides,
+            "regions": list(regions.names),
+            "maps": [
+                {"name": name, "values": [None if np.isnan(v) else round(v, 4) for v in series]}
+                for name, series in values.items()
+            ],
+            "colours": scale.cmap(np.linspace(0, 1, _N_COLOURS), bytes=True)[:, :3].tolist(),
+            "limit": scale.get_clim()[1] + 1e-4,  # room for the rounding
+            "label": label,
+        },
+    )

@@ -1,0 +1,83 @@
+"""Each guide is followed as it is written, on files of the shape that it shows."""
+
+import json
+import re
+import shlex
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import clozecortex as cc
+from clozecortex.datasets._registry import SAMPLES
+
+BOOK = Path(__file__).parents[2] / "book"
+
+
+def follow(guide, cli):
+    """Blocks of text are lists of files that must exist by then, or the first rows of a table."""
+    blocks = re.findall(r"(?ms)^```(\w+)\n(.*?)^```", (BOOK / "guides" / guide).read_text("utf-8"))
+    headers = [path.read_text().splitlines()[0] for path in Path().glob("*.csv")]
+    for kind, block in blocks:
+        lines = block.splitlines()
+        if kind == "yaml":
+            Path(lines[0].removeprefix("# ")).write_text(block)
+        elif kind == "sh":
+            for program, *words in map(shlex.split, lines):
+                result = cli(*words)
+                assert program == "clozecortex" and result.exit_code == 0, result.output
+        elif "," in lines[0]:
+            assert lines[0] in headers
+        else:
+            assert [line for line in lines if not Path(line).is_file()] == []
+    assert "own data" in Path("_build/html/findings.html").read_text("utf-8")
+    return {
+        p.parent.name: json.loads(p.read_text())
+        for p in Path().glob("_build/runs/*/*/findings.json")
+    }
+
+
+def test_cloze(cli, tiny, real_data):
+    table = pd.read_csv(tiny["cloze_cleaning"]["data"], keep_default_na=False)
+    table[["text_id", "position", "word", "response", "participant"]].to_csv(
+        "responses.csv", index=False
+    )
+    assert follow("cloze.md", cli)["cloze_validation"]["r_probability"] > 0.6
+
+
+def test_interviews(cli, write):
+    rows = ["id,group,working_memory,age"]
+    for number in range(1, 9):
+        turns = (SAMPLES / f"interviews/interview{number}.txt").read_text("utf-8").splitlines()
+        turns = [" ".join(turn.split()[:32]) for turn in turns if turn][:2]
+        write(f"transcripts/P0{number}.txt", "\n".join(turns))
+        rows.append(f"P0{number},{['control', 'patient'][number % 2]},{number % 5},{20 + number}")
+    write("people.csv", "\n".join(rows))
+    found = follow("interviews.md", cli)["interview_analysis"]
+    assert found["n_speakers"] == 8 and found["surprisal_per_doubling"] < 0
+    assert found["p_permutation"] > 0.05  # the groups are arbitrary
+
+
+def test_fmri(cli, tiny):
+    source = Path(tiny["brain_scores"]["data"])
+    Path("tale.csv").write_bytes(source.with_name("story.csv").read_bytes())
+    Path("bold").mkdir()
+    study = pd.read_csv(source)[:8].assign(transcript="tale.csv", onset=0)
+    study["subject"] = [f"0{number}" for number in range(1, 9)]
+    for subject, name in zip(study["subject"], study["bold"], strict=True):
+        np.save(f"bold/sub-{subject}.npy", np.load(source.with_name(name)))
+    study["bold"] = "bold/sub-" + study["subject"] + ".npy"
+    columns = ["subject", "story", "bold", "transcript", "tr", "onset", "comprehension"]
+    study[columns].to_csv("study.csv", index=False)
+    found = follow("fmri.md", cli)
+    assert found["brain_scores"]["brain_score"] > 0.05
+    assert found["comprehension_correlation"]["n_listeners"] == 8
+
+
+def test_the_primer_s_table_is_what_the_model_gives(gpt2):
+    page = (BOOK / "primers/words.md").read_text("utf-8")
+    rows = np.array(re.findall(r"\| \w+ \| ([\d.]+) \| ([\d.]+) \| ([\d.]+) \|", page), float)
+    scores = cc.score_words("John mowed the lawn.", gpt2)
+    assert rows[:, 0] == pytest.approx(scores["probability"].tolist(), rel=0.1)
+    np.testing.assert_allclose(rows[:, 1:], scores[["surprisal_bits", "entropy_bits"]], atol=0.05)
