@@ -28,6 +28,7 @@ sphinx:
     # These two let the book work from a folder, with no server and no network.
     html_math_renderer: mathml
     html_show_search_summary: false
+    html_context: {default_mode: auto}  # follow the reader's light or dark setting
     add_module_names: false
     bibtex_reference_style: author_year
     bibtex_default_style: plain

@@ -76,5 +76,5 @@ def test_every_public_name_says_what_it_does():
     items = [getattr(module, name) for module in modules for name in module.__all__]
     # A dataclass with no docstring is given its signature as one.
     assert not [
-        item for item in items if (item.__doc__ or "(").startswith((f"{item.__name__}(", "("))
+        item for item in items if not item.__doc__ or item.__doc__.startswith(f"{item.__name__}(")
     ]

@@ -70,6 +70,7 @@ def phonological_features(story: Story) -> np.ndarray:
 
 
 def describe_phonemes(stories: Sequence[Story]) -> str:
+    """A sentence on where the words' phonemes came from."""
     counts = Counter(source for story in stories for source, _ in _sounds(story))
     return (
         f"Phonemes come from the alignment for {counts['aligner']:,} words and from the dictionary "

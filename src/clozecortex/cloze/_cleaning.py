@@ -17,6 +17,8 @@ _WORRYING_SHARE = 0.25
 
 @dataclass(frozen=True)
 class Rules:
+    """The limits of `clean_responses`. The defaults are the thesis's."""
+
     min_complete: float = 0.5
     # These two suit word-by-word designs only, and are not applied to sentence-final ones.
     min_accuracy: float = 0.1

@@ -44,7 +44,7 @@ def sketch_voxel() -> Figure:
         below.plot(seconds, bold, color=COLOURS[0], linewidth=0.9, label="measured")
         below.plot(seconds[n_train:], predicted, color=COLOURS[1], lw=2, label="predicted")
         below.axvspan(seconds[n_train], seconds[-1], color=GREY, alpha=0.12, linewidth=0)
-        below.text(seconds[n_train] + 2, 3.1, f"held out: r = {r:.2f}")
+        below.text(seconds[n_train] + 2, 3.0, f"held out\nr = {r:.2f}", va="center")
         below.set(xlabel="Time (s)", ylabel="BOLD (SD)", ylim=(-3.2, 3.9), xlim=(-1, seconds[-1]))
         below.legend(loc="upper left", ncols=2)
         mark_simulated(figure, "Simulated voxel")

@@ -7,6 +7,7 @@ from clozecortex._io.errors import InputError
 
 
 def as_text(name: str, value: object) -> str:
+    """Text, unless papermill has already changed it beyond repair."""
     if isinstance(value, bool | float | list | dict) or value is None:
         raise InputError(
             f"The parameter {name} should be text, but arrived as {value!r}. With papermill, pass "
@@ -16,6 +17,7 @@ def as_text(name: str, value: object) -> str:
 
 
 def as_integer(name: str, value: object, minimum: int = 0) -> int:
+    """A whole number, `minimum` or more."""
     text = str(value).strip()
     if not re.fullmatch(r"\d+", text) or int(text) < minimum:
         raise InputError(
@@ -57,12 +59,14 @@ def as_mapping(name: str, value: object) -> dict[str, str]:
 
 
 def as_number(name: str, value: object) -> float:
+    """A number, 0 or more; inf for no limit."""
     if not re.fullmatch(r"\d*\.?\d+|inf", str(value).strip()):
         raise InputError(f"The parameter {name} is {value!r}. Give a number, 0 or more.")
     return float(str(value))
 
 
 def as_flag(name: str, value: object) -> bool:
+    """From true, yes or 1; or false, no or 0."""
     text = str(value).strip().lower()
     if text not in ("true", "yes", "1", "false", "no", "0"):
         raise InputError(f"The parameter {name} is {value!r}. Give true or false.")
