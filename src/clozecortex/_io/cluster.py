@@ -57,12 +57,12 @@ def n_slots(scheduler: str) -> int:
     if not scheduler:
         return 1
     client = _client(scheduler)
-    with _explained():
+    with _explained(client):
         return max(1, sum(client.nthreads().values()))
 
 
 def _submit(client: Any, function: Callable[..., Any], *arguments: Any) -> Any:
-    with warnings.catch_warnings(), _explained():
+    with warnings.catch_warnings(), _explained(client):
         warnings.filterwarnings("ignore", "Sending large graph")
         return client.submit(function, *arguments, pure=False)
 
@@ -71,21 +71,23 @@ def _finished(client: Any, running: dict[Any, Tag], wait: bool) -> Iterator[tupl
     import distributed
 
     if wait:
-        with client.as_current(), _explained():
+        with client.as_current(), _explained(client):
             distributed.wait(list(running), return_when="FIRST_COMPLETED")
     # Good results first, so that they are stored before another's error is raised.
     for future in sorted((f for f in running if f.done()), key=lambda f: f.status != "finished"):
-        with _explained():
+        with _explained(client):
             result = future.result()
         yield running.pop(future), result
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def _explained(client: Any) -> Iterator[None]:
     from distributed import CancelledError, KilledWorker
     from distributed.client import ClosedClientError
 
     try:
+        if client.status != "running":
+            raise ConnectionError
         yield
     except (KilledWorker, CancelledError, ClosedClientError, OSError) as error:
         raise InputError(
@@ -128,6 +130,7 @@ def _local_cluster() -> dict[str, Any]:
         "memory_limit": 0,
         "env": {"CLOZECORTEX_DEVICE": "cpu"},  # or all of them would crowd onto one GPU
         "dashboard_address": None,
+        "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"},  # its status pages take any port
         "silence_logs": logging.ERROR,
     }
 
