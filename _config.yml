@@ -30,6 +30,8 @@ sphinx:
     html_show_search_summary: false
     html_context: {default_mode: auto}  # follow the reader's light or dark setting
     add_module_names: false
+    html_use_index: false
+    smartquotes: false  # they would change code, and users' words
     bibtex_reference_style: author_year
     bibtex_default_style: plain
     myst_heading_anchors: 3

@@ -96,7 +96,7 @@ def _passages(
         passages.setdefault(word["text_id"], []).append(
             {
                 "text": word["word"],
-                "bits": rows["surprisal_bits"].round(3).tolist(),
+                "bits": rows["surprisal_bits"].round(6).tolist(),
                 "seen": rows["n_context"].tolist(),
                 "guesses": [by_model.get((*key, context), []) for context in contexts],
                 "answers": by_people.get(key, []),
@@ -109,7 +109,7 @@ def _passages(
 
 
 def _lists(table: pd.DataFrame, by: list[str], text: str) -> dict[Any, list[Any]]:
-    rounded = table.round({"probability": 4}).groupby(by)
+    rounded = table.round({"probability": 7}).groupby(by)
     return {key: rows[[text, "probability"]].to_numpy().tolist() for key, rows in rounded}
 
 
