@@ -50,7 +50,7 @@ def test_interviews(cli, write):
     rows = ["id,group,working_memory,age"]
     for number in range(1, 9):
         turns = (SAMPLES / f"interviews/interview{number}.txt").read_text("utf-8").splitlines()
-        turns = [" ".join(turn.split()[:32]) for turn in turns if turn][:2]
+        turns = [turns[0], " ".join(max(turns, key=len).split()[:32])]
         write(f"transcripts/P0{number}.txt", "\n".join(turns))
         rows.append(f"P0{number},{['control', 'patient'][number % 2]},{number % 5},{20 + number}")
     write("people.csv", "\n".join(rows))
