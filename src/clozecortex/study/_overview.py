@@ -37,10 +37,10 @@ def plot_overview(results: Path) -> Figure:
         draw_line(link, score, quiz, listeners.index.to_numpy())
         link.set(xlabel="Brain score (r)", ylabel="Share of the quiz right")
         titles = (
-            "A  Guesses: a point a word (Provo)",
+            "A  Guesses (Provo)",
             "B  Speech (PriMock57)",
             "C  One listener's left hemisphere",
-            "D  Comprehension: a point a listener",
+            "D  Comprehension (Alice)",
         )
         for axes, title in zip((cloze, speech, cortex, link), titles, strict=True):
             axes.set_title(title, loc="left")
