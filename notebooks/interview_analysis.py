@@ -388,9 +388,9 @@ else:
 chapter.conclude(
     "Context: "
     + benefit.verdict(
-        "More of it made these people's words *harder* to predict.",
-        f"Each doubling saves {-benefit.value:.2f} bits a word.",
-        "More of it made no clear difference.",
+        "more of it made these people's words *harder* to predict.",
+        f"each doubling saves {-benefit.value:.2f} bits a word.",
+        "more of it made no clear difference.",
     ),
     *(
         f"{study.plain(group)} against {study.plain(reference)}: "
