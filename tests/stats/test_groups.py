@@ -2,9 +2,11 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
+from scipy import optimize
 from scipy import stats as scipy_stats
 
 from clozecortex import InputError, stats
+from clozecortex.stats._groups import mixed_interaction
 
 LENGTHS = np.array([1, 2, 4, 8, 15])
 
@@ -78,11 +80,67 @@ def test_random_splits_are_positive_at_the_nominal_rate_unless_slopes_are_left_o
     assert (rates["low"][:2] < 0.05).all() and rates.loc["random intercepts only", "low"] > 0.1
 
 
-def test_a_small_varied_group_does_not_fool_the_permutation_test(monkeypatch):
-    monkeypatch.setattr("clozecortex.stats._groups.fit_mixed", lambda *_, **__: None)
+def test_a_small_varied_group_does_not_fool_the_permutation_test():
     found = [compare(*interviews(seed, (8, 30), spread=2.5)) for seed in range(200)]
     assert 0.015 < np.mean([each.p_permutation < 0.05 for each in found]) < 0.1
-    assert "did not converge" in found[0].method and np.isnan(found[0].interaction.p)
+
+
+def spread_out(seed, levels, slopes, noise):
+    random, people = np.random.default_rng(seed), interviews(seed, (15, 15))[1]
+    y = random.normal(9, levels, (30, 1)) + random.normal(-0.6, slopes, (30, 1)) * np.log2(LENGTHS)
+    wide = pd.DataFrame(random.normal(y, noise), columns=pd.Index(LENGTHS, name="length"))
+    return wide.rename_axis("person").stack().reset_index(name="y"), people
+
+
+@pytest.mark.parametrize("levels", [0.04, 2, 200])
+def test_the_interval_is_that_of_people_s_slopes_however_much_their_levels_vary(levels):
+    for seed in range(30):
+        curves, people = spread_out(seed, levels, slopes=0.04, noise=0.01)
+        slopes, found = stats.person_slopes(curves, "y"), compare(curves, people).interaction
+        welch = scipy_stats.ttest_ind(slopes[:15], slopes[15:], equal_var=False)
+        assert (found.low, found.high) == pytest.approx(welch.confidence_interval(), abs=5e-4)
+
+
+@pytest.mark.parametrize(("levels", "slopes"), [(1, 0.2), (1, 0), (0, 0.2), (0, 0)])
+@pytest.mark.parametrize("random_slopes", [True, False])
+def test_the_closed_form_maximises_the_restricted_likelihood(levels, slopes, random_slopes):
+    """Also at the boundary, where people do not differ and statsmodels stops short."""
+    curves, people = spread_out(1, levels, slopes, noise=0.3)
+    between = pd.DataFrame({"a": 1.0 * (people["group"] == "a"), "constant": 1.0})
+    table = curves.join(between, on="person").assign(x=np.log2(curves["length"]))
+    x, y = smf.ols("y ~ C(length) + a + a:x", table).exog, table["y"].to_numpy()
+    z = np.c_[np.ones(5), np.log2(LENGTHS) * random_slopes]
+
+    def fit(roots):
+        root = z @ [[roots[0], 0], [roots[1], roots[2]]]
+        covariance = root @ root.T + roots[3] ** 2 * np.eye(5)
+        weights = np.kron(np.eye(30), np.linalg.inv(covariance))
+        inverse = np.linalg.inv(x.T @ weights @ x)
+        effects = inverse @ x.T @ weights @ y
+        deviance = 30 * np.linalg.slogdet(covariance)[1] - np.linalg.slogdet(inverse)[1]
+        deviance += (y - x @ effects) @ weights @ (y - x @ effects)
+        return deviance, effects[-1], np.sqrt(inverse[-1, -1])
+
+    _, value, se = fit(optimize.minimize(lambda roots: fit(roots)[0], [0.5, 0.1, 0.2, 0.3]).x)
+    found = mixed_interaction(curves, "y", between, 28, random_slopes)
+    assert found.value == pytest.approx(value, abs=1e-6)
+    assert found.high - found.value == pytest.approx(scipy_stats.t.ppf(0.975, 28) * se, rel=1e-4)
+
+
+def test_two_lengths_are_enough():
+    curves, people = interviews(0, effect=0.3)
+    curves = curves[curves["length"].isin([1, 15])]
+    slopes = stats.person_slopes(curves, "y")
+    expected = scipy_stats.ttest_ind(slopes[:14], slopes[14:]).pvalue
+    assert compare(curves, people).interaction.p == pytest.approx(expected)
+
+
+def test_a_blank_covariate_is_refused_or_its_people_are_counted():
+    curves, people = interviews(0)
+    with pytest.raises(InputError, match="age is blank for everyone"):
+        compare(curves, people.assign(age=np.nan), ["age"])
+    found = compare(curves, people.assign(age=people["age"][3:]), ["age"])
+    assert found.interaction.n == 29 and "3 left out for a blank covariate" in found.method
 
 
 def test_one_patient_gets_crawford_and_howell_s_test():

@@ -11,10 +11,9 @@ import numpy as np
 import pandas as pd
 from scipy import linalg, stats
 
-from clozecortex._io.errors import InputError, suggest
+from clozecortex._io.errors import InputError, listed, suggest
 from clozecortex.stats import _resampling as resampling
 from clozecortex.stats._estimate import Estimate, t_estimate
-from clozecortex.stats._mixed import fit_mixed
 
 _CONTROL = re.compile(
     r"(?:healthy[ _-]?)?controls?|healthy|comparison|ctrl|ctl|con|hc|hv|nc|td|intact"
@@ -89,7 +88,8 @@ def compare_groups(
 ) -> GroupTest:
     """The group × log-context interaction, with the covariates' own interactions held constant.
 
-    A group of one gets Crawford and Howell's single-case test, without covariates.
+    A group of one gets Crawford and Howell's single-case test, without covariates. Otherwise a
+    person with a blank covariate is left out, which `method` says.
     """
     slopes = person_slopes(curves, y).dropna()
     slopes = slopes[groups.reindex(slopes.index).isin([group, reference])]
@@ -101,13 +101,19 @@ def compare_groups(
             slopes[member].item() - controls.mean(), se, len(controls) - 1, len(slopes)
         )
         return GroupTest(estimate, math.nan, "Crawford-Howell single-case test, without covariates")
-    held = (
-        pd.DataFrame(index=slopes.index) if covariates is None else covariates.loc[slopes.index]
-    ).dropna()
+    held = pd.DataFrame(index=slopes.index) if covariates is None else covariates.loc[slopes.index]
+    if len(held) and (blank := held.isna().all()).any():
+        raise InputError(
+            f"The covariate {listed(held.columns[blank])} is blank for everyone in this "
+            "comparison. Fill it in, or remove it from covariates."
+        )
+    n_blank, held = held.isna().any(axis=1).sum(), held.dropna()
+    without = f"; {n_blank} left out for a blank covariate" if n_blank else ""
     slopes, member = slopes[held.index], member[held.index].to_numpy(float)
     varying = [stats.zscore(cells) for cells in held.to_numpy(float).T if len(set(cells)) > 1]
     if min(member.sum(), (1 - member).sum()) < 2 or len(slopes) - len(varying) < 4:
-        return GroupTest(Estimate(math.nan, len(slopes)), math.nan, "too few people for a test")
+        too_few = f"too few people for a test{without}"
+        return GroupTest(Estimate(math.nan, len(slopes)), math.nan, too_few)
     basis = linalg.orth(np.column_stack([np.ones(len(held)), *varying]))
     df = len(slopes) - basis.shape[1] - 1
     if np.linalg.norm(member - basis @ (basis.T @ member)) < 1e-8:
@@ -116,33 +122,41 @@ def compare_groups(
     p = permuted_p(slopes.to_numpy(), member, basis, seed) if enough else math.nan
     rows = curves[curves["person"].isin(slopes.index)]
     estimate = mixed_interaction(rows, y, pd.DataFrame(np.c_[member, basis], slopes.index), df)
-    converged = not math.isnan(estimate.value)
-    return GroupTest(
-        estimate, p, "mixed model" if converged else "the mixed model did not converge"
-    )
+    return GroupTest(estimate, p, f"mixed model{without}")
 
 
 def mixed_interaction(
     curves: pd.DataFrame, y: str, between: pd.DataFrame, df: int, random_slopes: bool = True
 ) -> Estimate:
-    """The first column of `between` (by person; its columns span a constant) × log context."""
+    """The first column of `between` (by person; its columns span a constant) × log context.
+
+    Everyone has every length, so the mixed model's REML fit has a closed form (Amemiya 1985), and
+    no optimiser can stop short of it. The estimate is that of a regression of people's slopes.
+    """
     wide = curves.pivot(index="person", columns="length", values=y).loc[between.index]
     x = np.log2(wide.columns.to_numpy(float))
-    x, scale = x - x.mean(), wide.to_numpy().std()
-    within = np.c_[x, np.ones(len(x))]
+    x, values, design = x - x.mean(), wide.to_numpy(), between.to_numpy(float)
+    # Each person's slope and level, on the scale of a single observation's error.
+    within = np.c_[x / np.linalg.norm(x), np.full(len(x), len(x) ** -0.5)]
+    solver = np.linalg.pinv(design)
+    effects = solver @ values @ within
+    rest = values @ within - design @ effects
+    n_free = len(wide) - np.linalg.matrix_rank(design)
     # Everyone shares the curve's bend, which would otherwise count as error.
-    bend = linalg.null_space(within.T)
-    fixed = np.c_[
-        np.kron(between.to_numpy(), within[:, :1]),
-        np.kron(between.to_numpy(), within[:, 1:]),
-        np.tile(bend, (len(wide), 1)),
-    ]
-    random = np.tile(within if random_slopes else within[:, 1:], (len(wide), 1))
-    people = np.arange(len(wide)).repeat(len(x))
-    fit = fit_mixed(wide.to_numpy().ravel() / scale, fixed, random, people, first=True)
-    if fit is None:
-        return Estimate(math.nan, len(wide))
-    return t_estimate(fit.fe_params[0] * scale, fit.bse_fe[0] * scale, df, len(wide))
+    bends = (values - values.mean(axis=0)) @ linalg.null_space(within.T)
+    error = np.array([(bends**2).sum(), (len(wide) - 1) * bends.shape[1]])
+    if not random_slopes:
+        error += (rest[:, 0] ** 2).sum(), n_free
+    random = rest if random_slopes else rest[:, 1:]
+    variances, directions = np.linalg.eigh(random.T @ random / n_free)
+    # People cannot vary by less than error alone: a direction in which they seem to is error too.
+    for variance in variances:
+        if variance * error[1] < error[0]:
+            error += variance * n_free, n_free
+    floor = error[0] / max(error[1], 1)
+    spread = directions[0] ** 2 @ np.maximum(variances, floor) if random_slopes else floor
+    se = math.sqrt(spread) * np.linalg.norm(solver[0])
+    return t_estimate(effects[0, 0] / np.linalg.norm(x), se / np.linalg.norm(x), df, len(wide))
 
 
 def permuted_p(slopes: np.ndarray, member: np.ndarray, basis: np.ndarray, seed: int) -> float:

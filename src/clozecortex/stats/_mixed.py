@@ -15,10 +15,8 @@ from clozecortex.stats._estimate import Estimate, t_estimate
 _FEWEST_STORIES = 5
 
 
-def fit_mixed(
-    y: np.ndarray, fixed: np.ndarray, random: np.ndarray, groups: np.ndarray, first: bool = False
-) -> Any:
-    """The best converged fit among several optimisers, or the `first`; None if there is none."""
+def fit_mixed(y: np.ndarray, fixed: np.ndarray, random: np.ndarray, groups: np.ndarray) -> Any:
+    """The best converged fit among several optimisers; None if there is none."""
     fits = []
     for method in "lbfgs", "powell", "nm":
         with warnings.catch_warnings():
@@ -29,8 +27,6 @@ def fit_mixed(
                 continue
             if fit.converged and np.isfinite([fit.llf, *fit.bse_fe]).all():
                 fits.append(fit)
-        if fits and first:
-            break
     return max(fits, key=lambda fit: fit.llf, default=None)
 
 

@@ -1,28 +1,18 @@
 """The group test on many random splits of the same speakers, whose scores are already known."""
 
-from importlib.metadata import version
-
 import numpy as np
 import pandas as pd
 
-from clozecortex._io.cache import content_key, load_cached, store_cached
 from clozecortex._io.progress import progress_bar
 from clozecortex.stats._groups import mixed_interaction, permuted_p, person_slopes
 from clozecortex.stats._power import positive_rate
 
-# Raise this whenever the same curves would be split or tested differently.
-_METHOD_VERSION = 1
 _TESTS = ["permutation test", "mixed model", "random intercepts only"]
 
 
 def null_splits(curves: pd.DataFrame, y: str, n_splits: int, seed: int = 0) -> pd.DataFrame:
     """A row for each test: how often it tells two random halves apart, and how often it failed."""
-    table = curves[["person", "length", y]]
-    content = pd.util.hash_pandas_object(table, index=False).to_numpy()
-    key = content_key(_METHOD_VERSION, version("statsmodels"), content, n_splits, seed)
-    if (found := load_cached("splits", key)) is None:
-        found = _split_tests(table, y, n_splits, seed)
-        store_cached("splits", key, found)
+    found = _split_tests(curves, y, n_splits, seed)
     rates = [
         {"test": name, **positive_rate(p.dropna()), "failed_fits": p.isna().sum()}
         for name, p in pd.DataFrame(found, columns=_TESTS).items()
