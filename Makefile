@@ -51,7 +51,10 @@ setup: .venv/.installed $(NOTEBOOKS)
 	@touch $@
 
 # --update keeps the outputs of a notebook that is open in JupyterLab. jupytext refuses a pair
-# whose .ipynb is the newer.
+# whose .ipynb is the newer. One that was saved since make wrote it may hold edits, so it is kept.
 notebooks/%.ipynb: notebooks/%.py | .venv/.installed
+	@[ ! -e $@ ] || cmp -s $@ .venv/.$*.ipynb || { old=$@.$$(date +%Y%m%d-%H%M%S).bak; \
+		cp -p $@ $$old && echo "$< is the newer of its pair. The earlier $@ is kept as $$old."; }
 	$(BIN)/jupytext --quiet --to ipynb --update $<
 	@touch -r $< $@
+	@cp $@ .venv/.$*.ipynb

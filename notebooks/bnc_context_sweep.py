@@ -25,10 +25,12 @@
 data = "gum"  # gum, sample, the BNC's folder or zip, or other transcripts
 model = "gpt2"  # a causal model's name on Hugging Face, or its folder
 context = "2,sentence,utterance,full"  # the levels to compare
-columns = ""  # headers of transcripts in tables that are not recognised, such as word=Rede
+columns = ""  # headers of transcripts in tables that are not recognised,
+#   such as word=Rede
 max_words = 0  # score at most this many words of each transcript; 0 scores all
 seed = 0  # for choosing those words
 scheduler = ""  # send the work to Dask: local, or a scheduler's address or file
+window = 0  # the most tokens that the model reads at once; 0 is its own limit, up to 2,048
 out_dir = "results/bnc_context_sweep"  # where tables, figures and findings.json go
 
 # %% tags=["hide-input"]
@@ -42,7 +44,8 @@ data, model = study.as_text("data", data), study.as_text("model", model)
 contexts = language.rising_contexts(context)
 max_words, seed = study.as_integer("max_words", max_words), study.as_integer("seed", seed)
 scheduler = study.as_text("scheduler", scheduler)
-chapter = study.Chapter(study.as_text("out_dir", out_dir))
+window = study.as_integer("window", window) or None
+chapter = study.Chapter(study.as_text("out_dir", out_dir), "bnc_context_sweep")
 
 # %% [markdown]
 # The thesis used four levels: the two words before; the sentence so far; the utterance so far,
@@ -52,7 +55,10 @@ chapter = study.Chapter(study.as_text("out_dir", out_dir))
 
 # %%
 corpus, dataset = datasets.load_corpus(data, study.as_mapping("columns", columns))
-lm, library = cc.load_model(model, scheduler=scheduler), chapter.path_for("library.parquet")
+lm, library = (
+    cc.load_model(model, window=window, scheduler=scheduler),
+    chapter.path_for("library.parquet"),
+)
 language.write_library(
     library, corpus, lm, contexts, max_words=max_words, seed=seed, simulated=bool(dataset.simulated)
 )

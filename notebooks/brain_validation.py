@@ -26,6 +26,7 @@ model = "gpt2"  # a causal model's name on Hugging Face, or its folder
 layer = 8  # the layer whose brain score is used
 n_draws = 2000  # simulated sets of comprehension scores for each question
 seed = 0  # for simulation and resampling
+window = 0  # the most tokens that the model reads at once; 0 is its own limit, up to 2,048
 out_dir = "results/brain_validation"  # where tables, figures and findings.json go
 
 # %% tags=["hide-input"]
@@ -38,9 +39,10 @@ from clozecortex import brain, datasets, plots, stats, study
 data, model = study.as_text("data", data), study.as_text("model", model)
 layer, seed = study.as_integer("layer", layer), study.as_integer("seed", seed)
 n_draws = study.as_integer("n_draws", n_draws, minimum=20)
-chapter = study.Chapter(study.as_text("out_dir", out_dir))
+window = study.as_integer("window", window) or None
+chapter = study.Chapter(study.as_text("out_dir", out_dir), "brain_validation")
 
-lm = cc.load_model(model)
+lm = cc.load_model(model, window=window)
 simulation, dataset = datasets.load_simulation(data, lm, seed)
 chapter.describe(dataset, lm, brain.describe_stories(simulation.stories))
 

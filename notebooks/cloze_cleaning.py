@@ -23,7 +23,8 @@
 # %% tags=["parameters", "hide-input"]
 data = "peelle"  # peelle, sample, a long table, or an export from Mechanical Turk or Qualtrics
 items = ""  # a table of prompts and their true next words, if the export lacks them
-columns = ""  # headers that are not recognised, such as response=Antwort
+columns = ""  # headers that are not recognised,
+#   such as response=Antwort
 review = ""  # a review file with your decisions
 design = "auto"  # word-by-word or sentence-final; auto tells from the prompts
 min_complete = 0.5  # drop a data set with a smaller share of its prompts answered
@@ -56,7 +57,7 @@ rules = cloze.Rules(
     max_sd=study.as_number("max_sd", max_sd),
 )
 seed, columns = study.as_integer("seed", seed), study.as_mapping("columns", columns)
-chapter = study.Chapter(study.as_text("out_dir", out_dir))
+chapter = study.Chapter(study.as_text("out_dir", out_dir), "cloze_cleaning")
 review_name = cloze.next_review_name(study.as_text("out_dir", out_dir), review)
 
 responses, dataset = datasets.load_cloze(data, None, seed, items=items, columns=columns)
@@ -103,11 +104,11 @@ if len(cleaned.people):
 # that, open the review file, fill in `correction` or `drop`, and run again with `review` set to it.
 
 # %% tags=["hide-input"]
-chapter.save(cleaned.review, review_name)
 flags = cleaned.review[cleaned.review["flag"] != ""].groupby("flag", as_index=False)["count"]
 chapter.table(flags.agg(distinct_answers="size", responses="sum"), "flags")
 chapter.say(
-    f"They are in `{review_name}.csv`. Your decisions corrected {cleaned.n_corrected:,} responses."
+    f"They are in `{chapter.save(cleaned.review, review_name)}`.",
+    f"Your decisions corrected {cleaned.n_corrected:,} responses.",
 )
 
 # %% [markdown]
@@ -177,8 +178,9 @@ chapter.conclude(
     f"Our constraint and the published one have r = {agreement['this run']['constraint_r']:.3f}."
     if agreement
     else "",
-    "The norms are in `norms.csv`. The cleaned answers are in `responses.csv`, which the other "
-    "cloze chapters take as `data`.",
+    f"The norms are in `{chapter.save(norms, 'norms')}`. The cleaned answers are in "
+    f"`{chapter.save(cleaned.responses.counted(), 'responses')}`, which the other cloze chapters "
+    "take as `data`.",
 )
 
 # %% [markdown]
@@ -193,8 +195,6 @@ chapter.conclude(
 # Which moves more: constraint or entropy?
 
 # %% tags=["remove-input"]
-chapter.save(norms, "norms")
-chapter.save(cleaned.responses.counted(), "responses")
 chapter.finish(
     n_data_sets=total["data_sets"],
     n_data_sets_kept=kept["data_sets"],

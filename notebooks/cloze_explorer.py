@@ -23,10 +23,12 @@
 data = "provo"  # provo, peelle, sample, or a file of cloze responses
 model = "gpt2"  # a causal model's name on Hugging Face, or its folder
 items = ""  # a table of prompts and their true next words, if the responses lack them
-columns = ""  # headers that are not recognised, such as response=Antwort
+columns = ""  # headers that are not recognised,
+#   such as response=Antwort
 context = "1,2,3,5,8,13,full"  # the stops of the slider
 n_passages = 3  # passages to explore, and as many others for the game; they appear in the book
 seed = 0  # for choosing them, and for simulation
+window = 0  # the most tokens that the model reads at once; 0 is its own limit, up to 2,048
 out_dir = "results/cloze_explorer"  # where tables, figures and findings.json go
 
 # %% tags=["hide-input"]
@@ -37,9 +39,10 @@ data, model, items = map(study.as_text, ("data", "model", "items"), (data, model
 seed, columns = study.as_integer("seed", seed), study.as_mapping("columns", columns)
 contexts = language.rising_contexts(context)
 n_passages = study.as_integer("n_passages", n_passages, minimum=1)
-chapter = study.Chapter(study.as_text("out_dir", out_dir))
+window = study.as_integer("window", window) or None
+chapter = study.Chapter(study.as_text("out_dir", out_dir), "cloze_explorer")
 
-lm = cc.load_model(model)
+lm = cc.load_model(model, window=window)
 responses, dataset = datasets.load_cloze(data, lm, seed, items=items, columns=columns)
 norms, answers = responses.norms(), responses.answers()
 people = "Simulated people" if dataset.simulated else "People"

@@ -24,8 +24,10 @@
 data = "provo"  # provo, peelle, sample, or a file of cloze responses
 model = "gpt2"  # a causal model's name on Hugging Face, or its folder
 items = ""  # a table of prompts and their true next words, if the responses lack them
-columns = ""  # headers that are not recognised, such as response=Antwort
+columns = ""  # headers that are not recognised,
+#   such as response=Antwort
 seed = 0  # for resampling and simulation
+window = 0  # the most tokens that the model reads at once; 0 is its own limit, up to 2,048
 out_dir = "results/cloze_translation"  # where tables, figures and findings.json go
 
 # %% tags=["hide-input"]
@@ -38,9 +40,10 @@ from clozecortex import datasets, language, plots, stats, study
 
 data, model, items = map(study.as_text, ("data", "model", "items"), (data, model, items))
 seed, columns = study.as_integer("seed", seed), study.as_mapping("columns", columns)
-chapter = study.Chapter(study.as_text("out_dir", out_dir))
+window = study.as_integer("window", window) or None
+chapter = study.Chapter(study.as_text("out_dir", out_dir), "cloze_translation")
 
-lm = cc.load_model(model)
+lm = cc.load_model(model, window=window)
 responses, dataset = datasets.load_cloze(data, lm, seed, items=items, columns=columns)
 norms = responses.norms()
 chapter.describe(dataset, lm, responses.describe())

@@ -26,9 +26,11 @@
 data = "provo"  # provo, peelle, sample, or a file of cloze responses
 model = "gpt2"  # a causal model's name or folder; several, with commas, are set side by side
 items = ""  # a table of prompts and their true next words, if the responses lack them
-columns = ""  # headers that are not recognised, such as response=Antwort
+columns = ""  # headers that are not recognised,
+#   such as response=Antwort
 trigram_data = "auto"  # brown, sample, or your texts; auto is brown unless data is sample
 seed = 0  # for resampling and simulation
+window = 0  # the most tokens that the model reads at once; 0 is its own limit, up to 2,048
 out_dir = "results/cloze_validation"  # where tables, figures and findings.json go
 
 # %% tags=["hide-input"]
@@ -43,9 +45,10 @@ trigram_data = study.as_text("trigram_data", trigram_data)
 if trigram_data == "auto":
     trigram_data = "sample" if data == "sample" else "brown"
 seed, columns = study.as_integer("seed", seed), study.as_mapping("columns", columns)
-chapter = study.Chapter(study.as_text("out_dir", out_dir))
+window = study.as_integer("window", window) or None
+chapter = study.Chapter(study.as_text("out_dir", out_dir), "cloze_validation")
 
-lm = cc.load_model(models[0])
+lm = cc.load_model(models[0], window=window)
 responses, dataset = datasets.load_cloze(data, lm, seed, items=items, columns=columns)
 norms = responses.norms()
 chapter.describe(dataset, lm, responses.describe())
@@ -322,7 +325,7 @@ chapter.figure(
 # %%
 rivals = {}
 for name in models:
-    rival = lm if name == models[0] else cc.load_model(name)
+    rival = lm if name == models[0] else cc.load_model(name, window=window)
     for label, corrected in (rival.name, False), (f"{rival.name}, corrected", True):
         found = cc.score_words(norms, rival, boundary_correction=corrected)
         rivals[label] = words.assign(rival=found["probability"], bits=found["surprisal_bits"])

@@ -33,10 +33,12 @@ covariates = ""  # columns of the study table to control for, such as age,sex
 stories = ""  # only these stories, such as bronx,black
 subjects = ""  # only these subjects, such as sub-127,sub-265
 confounds = "simple"  # for a study table's fMRIPrep output: simple, scrubbing, compcor or none
-columns = ""  # headers of a study table that are not recognised, such as subject=VP
+columns = ""  # headers of a study table that are not recognised,
+#   such as subject=VP
 keep_downloads = False  # keep each story's BOLD from Narratives once it is scored
 seed = 0  # for resampling, the untrained model and simulation
 scheduler = ""  # send the work to Dask: local, or a scheduler's address or file
+window = 0  # the most tokens that the model reads at once; 0 is its own limit, up to 2,048
 out_dir = "results/comprehension_correlation"  # where tables, figures and findings.json go
 
 # %% tags=["hide-input"]
@@ -52,9 +54,10 @@ stride, gap = study.as_integer("stride", stride, minimum=1), study.as_integer("g
 covariates = study.as_names("covariates", covariates)
 options = study.as_story_options(stories, subjects, confounds, keep_downloads, columns)
 scheduler = study.as_text("scheduler", scheduler)
-chapter = study.Chapter(study.as_text("out_dir", out_dir))
+window = study.as_integer("window", window) or None
+chapter = study.Chapter(study.as_text("out_dir", out_dir), "comprehension_correlation")
 
-lm = cc.load_model(model, scheduler=scheduler)
+lm = cc.load_model(model, window=window, scheduler=scheduler)
 layers = sorted({0, layer, *(layers or range(lm.n_layers // 2, lm.n_layers + 1))})
 everyone, dataset = datasets.load_stories(data, lm, seed, **options)
 heard = brain.with_comprehension(everyone)

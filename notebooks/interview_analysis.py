@@ -31,8 +31,10 @@ model = "gpt2"  # a causal model's name on Hugging Face, or its folder
 speaker = ""  # the participants' labels, such as Participant,Patient
 interviewer = ""  # or else everyone else's labels, such as Interviewer,INT
 participants = ""  # a table of ids, with group, working_memory and covariates
-columns = ""  # its headers that are not recognised, such as group=Gruppe
-transcript_columns = ""  # the same for transcripts that are tables, such as word=Rede
+columns = ""  # its headers that are not recognised,
+#   such as group=Gruppe
+transcript_columns = ""  # the same for transcripts that are tables,
+#   such as word=Rede
 covariates = ""  # columns of the participants table to adjust for, such as age,education
 reference = ""  # the group that others are compared with; needed unless it is called control
 remove = ""  # what to take out of all speech: any of fillers,case,punctuation
@@ -43,6 +45,7 @@ max_words = 0  # score at most this many words of each transcript, each way; 0 s
 show_people = False  # put participants' ids in the book
 seed = 0  # for choosing words, and for permutations
 scheduler = ""  # send the work to Dask: local, or a scheduler's address or file
+window = 0  # the most tokens that the model reads at once; 0 is its own limit, up to 2,048
 out_dir = "results/interview_analysis"  # where tables, figures and findings.json go
 
 # %% tags=["hide-input"]
@@ -74,19 +77,22 @@ min_words, max_words = (
 )
 seed, show_people = study.as_integer("seed", seed), study.as_flag("show_people", show_people)
 scheduler = study.as_text("scheduler", scheduler)
-chapter = study.Chapter(study.as_text("out_dir", out_dir))
+window = study.as_integer("window", window) or None
+chapter = study.Chapter(study.as_text("out_dir", out_dir), "interview_analysis")
 
 interviews, dataset = datasets.load_interviews(data, seed, **who)
 held, groups = interviews.covariates(covariates), interviews.people["group"]
-reference, lm = stats.reference_group(groups, reference), cc.load_model(model, scheduler=scheduler)
+reference, lm = (
+    stats.reference_group(groups, reference),
+    cc.load_model(model, window=window, scheduler=scheduler),
+)
 chapter.describe(
     dataset, lm, f"{len(groups)} participants, who say {interviews.words['own'].sum():,} words"
 )
 if len(interviews.unmatched):
-    chapter.save(interviews.unmatched, "unmatched")
     chapter.say(
         f"**{len(interviews.unmatched)} ids or transcripts have no match**, and are left out: see "
-        "`unmatched.csv`."
+        f"`{chapter.save(interviews.unmatched, 'unmatched')}`."
     )
 
 # %% [markdown]
@@ -119,6 +125,11 @@ chapter.say(
     f"Windows of up to {lengths[-1]} words "
     f"{'stay within the turn' if within == 'utterance' else 'cross turns'}.",
     f"A person with under {min_words} eligible words is lost.",
+)
+blank = people["kept"] & held.isna().any(axis=1)
+chapter.say(
+    f"**{blank.sum()} of those who are kept have a blank covariate**, and are left out of every "
+    "test that adjusts for covariates." * bool(blank.any())
 )
 chapter.figure(
     plots.plot_histogram(
@@ -254,6 +265,8 @@ if show_people:
 # group of one, such as the thesis's single patient, gets Crawford and Howell's single-case test.
 
 # %%
+varying = held.loc[people["kept"]].dropna().nunique() > 1
+adjusted_for = held.columns[varying].tolist()
 others = stats.other_groups(groups[people["kept"]], reference)
 tests = {
     (group, y): stats.compare_groups(curves, y, groups, group, reference, held, seed)
@@ -310,9 +323,9 @@ if tests:
     labels = ["group", "measure", "interaction", "low", "high", "p", "p_permutation", "n", "method"]
     chapter.table(pd.DataFrame(rows, columns=labels), "interactions")
     chapter.say(
-        f"An interaction is the group's slope less that of {study.plain(reference)}, adjusted for",
-        f"{study.plain(', '.join(covariates) or 'no covariate')}. Probability is shown for "
-        "comparison only.",
+        f"An interaction is the group's slope less that of {study.plain(reference)}.",
+        f"A mixed model is adjusted for {study.plain(', '.join(adjusted_for) or 'no covariate')}.",
+        "Probability is shown for comparison only.",
         f"With {len(others)} comparisons, the p-values are not corrected." * (len(others) > 1),
     )
     for group in others:
@@ -421,7 +434,7 @@ chapter.conclude(
 chapter.save(means, "mean_probability")
 chapter.save(spreads, "sd_probability")
 chapter.save(curves, "curves")
-chapter.save(people.reset_index(), "people")
+chapter.save(people.assign(blank_covariate=held.isna().any(axis=1)).reset_index(), "people")
 chapter.save(pd.concat([everything, same]).drop(columns=["own", "whole", "spans_gap"]), "words")
 primary = tests.get((others[0], "adjusted")) if others else None
 chapter.finish(

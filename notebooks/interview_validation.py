@@ -30,6 +30,7 @@ max_words = 0  # score at most this many words of each transcript; 0 scores all
 n_splits = 200  # random splits for each question
 seed = 0  # for choosing words, splicing and splitting
 scheduler = ""  # send the work to Dask: local, or a scheduler's address or file
+window = 0  # the most tokens that the model reads at once; 0 is its own limit, up to 2,048
 out_dir = "results/interview_validation"  # where tables, figures and findings.json go
 
 # %% tags=["hide-input"]
@@ -49,9 +50,10 @@ labels = {
 max_words, seed = study.as_integer("max_words", max_words), study.as_integer("seed", seed)
 n_splits = study.as_integer("n_splits", n_splits, minimum=10)
 scheduler = study.as_text("scheduler", scheduler)
-chapter = study.Chapter(study.as_text("out_dir", out_dir))
+window = study.as_integer("window", window) or None
+chapter = study.Chapter(study.as_text("out_dir", out_dir), "interview_validation")
 
-lm = cc.load_model(model, scheduler=scheduler)
+lm = cc.load_model(model, window=window, scheduler=scheduler)
 interviews, dataset = datasets.load_interviews(data, seed, **labels)
 size = f"{len(interviews.people)} speakers, each scored as they spoke and after splicing"
 if max_words:
@@ -152,7 +154,6 @@ chapter.say(
             "random intercepts only", "model with random intercepts only"
         ).itertuples()
     ),
-    f"{null['failed_fits'].sum()} fits failed to converge.",
 )
 
 # %% [markdown]

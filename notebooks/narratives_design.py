@@ -27,7 +27,7 @@ out_dir = "results/narratives_design"  # where tables, figures and findings.json
 # %% tags=["hide-input"]
 from clozecortex import datasets, plots, stats, study
 
-chapter = study.Chapter(study.as_text("out_dir", out_dir))
+chapter = study.Chapter(study.as_text("out_dir", out_dir), "narratives_design")
 design, dataset = datasets.load_narratives_design(study.as_text("data", data))
 chapter.describe(dataset, None, f"{len(design)} comprehension scores; no BOLD is used here")
 

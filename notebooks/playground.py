@@ -22,6 +22,7 @@
 # %% tags=["parameters"]
 model = "gpt2"  # a causal model's name on Hugging Face, or its folder
 context = "1,2,3,5,8,sentence,full"  # the stops of the slider
+window = 0  # the most tokens that the model reads at once; 0 is its own limit, up to 2,048
 
 # %%
 import ipywidgets as widgets
@@ -30,7 +31,8 @@ from IPython.display import display
 import clozecortex as cc
 from clozecortex import language, plots, study
 
-lm, contexts = cc.load_model(study.as_text("model", model)), language.rising_contexts(context)
+lm = cc.load_model(study.as_text("model", model), window=study.as_integer("window", window) or None)
+contexts = language.rising_contexts(context)
 
 # %%
 box = widgets.Textarea(

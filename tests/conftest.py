@@ -1,4 +1,6 @@
+import json
 import os
+import runpy
 import shutil
 import socket
 import threading
@@ -10,9 +12,11 @@ from types import SimpleNamespace
 import pytest
 
 import clozecortex as cc
+from clozecortex.datasets import _http
 from clozecortex.datasets._registry import SAMPLES
 
 DATA = os.environ.get("CLOZECORTEX_DATA")
+RELEASED = Path(__file__).with_name("released")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -24,7 +28,22 @@ def _apart_from_the_user(tmp_path_factory):
         patch.setenv("CLOZECORTEX_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("no_proxy", f"127.0.0.1,{os.environ.get('no_proxy', '')}")
         patch.delenv("CLOZECORTEX_DATA", raising=False)
+        patch.setattr(_http, "_BACKOFF_SECONDS", 0.01)
         yield
+
+
+@pytest.fixture(scope="session")
+def interface():
+    """The functions of released/interface.py."""
+    return SimpleNamespace(**runpy.run_path(str(RELEASED / "interface.py")))
+
+
+@pytest.fixture(params=sorted(RELEASED.glob("*/interface.json")), ids=lambda path: path.parent.name)
+def release(request):
+    """Each release's `folder`, and its `promised` interface."""
+    return SimpleNamespace(
+        folder=request.param.parent, promised=json.loads(request.param.read_text())
+    )
 
 
 @pytest.fixture
@@ -69,22 +88,37 @@ def write(tmp_path):
 
 @pytest.fixture
 def mirror(tmp_path, monkeypatch, empty_cache):
-    """A loopback server over `folder`. It sends half of each file whose name is in `cut_off`."""
-    state = SimpleNamespace(folder=tmp_path / "mirror", cut_off=set(), requests=[])
+    """A loopback server over `folder`. It sends half of each file whose name is in `cut_off`.
+
+    `troubles` has, for a file's name, what befalls its next requests: a status, "drop" or "cut".
+    """
+    state = SimpleNamespace(folder=tmp_path / "mirror", cut_off=set(), requests=[], troubles={})
+    state.retry_after = None
     state.folder.mkdir()
 
     class Handler(SimpleHTTPRequestHandler):
+        def send_head(self):
+            self.trouble = (state.troubles.get(Path(self.path).name) or [None]).pop(0)
+            if isinstance(self.trouble, int):
+                self.send_response(self.trouble)
+                if state.retry_after:
+                    self.send_header("Retry-After", state.retry_after)
+                self.end_headers()
+            return super().send_head() if self.trouble in (None, "cut") else None
+
         def copyfile(self, source, outputfile):
             name, content = Path(self.path).name, source.read()
             state.requests.append(name)
-            outputfile.write(content[: len(content) // 2] if name in state.cut_off else content)
+            cut = name in state.cut_off or self.trouble == "cut"
+            outputfile.write(content[: len(content) // 2] if cut else content)
 
         def log_message(self, *_):
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=state.folder)) as server:
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-        monkeypatch.setenv("CLOZECORTEX_MIRROR", f"http://127.0.0.1:{server.server_port}")
+        state.url = f"http://127.0.0.1:{server.server_port}"
+        monkeypatch.setenv("CLOZECORTEX_MIRROR", state.url)
         yield state
         server.shutdown()
 

@@ -22,7 +22,7 @@ __all__ = [
     "score_words",
 ]
 
-# In a notebook, importing pooch or transformers complains that tqdm cannot draw bars as widgets.
+# In a notebook, importing transformers complains that tqdm cannot draw bars as widgets.
 warnings.filterwarnings("ignore", "IProgress not found")
 
 # Otherwise Hugging Face's library contacts its hub even to load a model that is on disk.

@@ -23,9 +23,9 @@ from clozecortex.datasets._registry import SAMPLES
 # Scores a text in many small units, and says how many it had to compute.
 DRIVER = """
 import sys, clozecortex as cc
-from clozecortex.language import _measuring, _probes
+from clozecortex.language import _measuring, _units
 model, story, scheduler, out = sys.argv[1:]
-_measuring.UNIT_TOKENS = _probes.UNIT_TOKENS = 600
+_units.UNIT_TOKENS = 600
 stored, store = [], _measuring.store_cached
 _measuring.store_cached = lambda *entry: stored.append(store(*entry))
 lm = cc.load_model(model, scheduler=scheduler)
@@ -135,10 +135,20 @@ def test_a_unit_starts_no_threads_of_its_own(cluster):
 def test_a_model_that_was_changed_in_memory_is_not_swapped_for_the_saved_one(cluster, model):
     lm = cc.load_model(model, scheduler=cluster.scheduler.address)
     with torch.no_grad():
-        lm.model.transformer.ln_f.weight += 1
+        lm.model.transformer.wte.weight[5, 7] += 1e-4
     with pytest.raises(cc.InputError, match="differs from this one"):
         cc.score_words("It rained.", lm)
     assert np.isfinite(cc.score_words("It rained.", replace(lm, scheduler=""))["probability"]).all()
+
+
+def test_a_hook_or_edited_code_is_not_swapped_for_a_worker_s_own(cluster, model, monkeypatch):
+    lm = cc.load_model(model, scheduler=cluster.scheduler.address)
+    hook = lm.model.lm_head.register_forward_hook(lambda *given: given[2] * 2)
+    with hook, pytest.raises(cc.InputError, match="differs from this one"):
+        cc.score_words("It rained.", lm)
+    monkeypatch.setattr("clozecortex.language._next_token._LEAST_LOGIT", -1)
+    with pytest.raises(cc.InputError, match="A worker runs other code"):
+        cc.score_words("It rained.", lm)
 
 
 def test_killing_a_worker_and_the_driver_costs_only_the_units_in_flight(cluster, driver, tmp_path):

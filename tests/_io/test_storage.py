@@ -1,4 +1,7 @@
 import errno
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -64,3 +67,21 @@ def test_an_unwritable_cache_only_warns(write, monkeypatch):
     monkeypatch.setenv("CLOZECORTEX_CACHE", str(write("a file", "")))
     with pytest.warns(UserWarning, match="CLOZECORTEX_CACHE"):
         store_cached("kind", "abc", np.arange(3))
+
+
+def test_sigterm_leaves_no_scratch_and_an_abandoned_one_is_removed_later(write, tmp_path):
+    code = "import os, pathlib; from clozecortex._io.atomic import replacing\n"
+    code += (
+        "with replacing(pathlib.Path('a')) as part: part.write_text('x'); os.kill(os.getpid(), {})"
+    )
+    done = subprocess.run([sys.executable, "-c", code.format(15)], cwd=tmp_path)
+    assert done.returncode == -15 and not list(tmp_path.iterdir())
+
+    subprocess.run([sys.executable, "-c", code.format(9)], cwd=tmp_path)
+    (left,), mine = list(tmp_path.iterdir()), write(".notes.part", "mine")
+    write_files({tmp_path / "b": ""})
+    assert left.exists()  # it may be another process's, and in use
+    for path in left, mine:
+        os.utime(path, (0, 0))
+    write_files({tmp_path / "b": ""})
+    assert not left.exists() and mine.exists()

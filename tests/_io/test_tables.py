@@ -3,7 +3,8 @@ import pandas as pd
 import pytest
 
 from clozecortex import InputError
-from clozecortex._io.tables import numbers, read_table, to_csv
+from clozecortex._io.tables import numbers, read_table
+from clozecortex._io.writing import to_csv
 
 COLUMNS = {"id": ("subject",), "word": (), "score": ()}
 CLEAN = "id,word,score\n007,null,0.5\nP1,café’s,\n"

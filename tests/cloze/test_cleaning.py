@@ -3,7 +3,7 @@ import pytest
 
 import clozecortex as cc
 from clozecortex import cloze
-from clozecortex._io.tables import to_csv
+from clozecortex._io.writing import to_csv
 
 WORDS = [
     "Once",

@@ -1,5 +1,12 @@
 import hashlib
+import io
 import re
+import signal
+import socket
+import subprocess
+import sys
+import tarfile
+import time
 
 import pytest
 
@@ -64,3 +71,86 @@ def test_every_dataset_is_pinned_and_credited(name):
     for file in remote_files(name):
         assert re.fullmatch(r"[0-9a-f]{64}", file.sha256)
         assert re.fullmatch(r"https://.+/[0-9a-f]{40}/.+", file.url)
+
+
+@pytest.mark.parametrize(
+    "troubles", [[429], [503] * 5, ["drop"] * 2, ["cut"] * 2, ["cut", 502, "drop"]]
+)
+def test_a_passing_trouble_is_outlasted(served, mirror, troubles):
+    mirror.troubles["a.bin"] = list(troubles)
+    assert _fetch.fetch_dataset("toy")["toy/a.bin"].read_bytes() == CONTENT
+    assert mirror.troubles["a.bin"] == []
+
+
+def test_the_server_s_own_pause_is_kept_and_a_lasting_trouble_is_named(served, mirror):
+    mirror.troubles["a.bin"] = [503] * 7
+    with pytest.raises(_fetch.DownloadError, match="answered 503"):
+        _fetch.fetch_dataset("toy")
+    mirror.troubles["a.bin"], mirror.retry_after, start = [429], "1", time.monotonic()
+    _fetch.fetch_dataset("toy")
+    assert time.monotonic() - start >= 1
+
+
+@pytest.fixture
+def repository(mirror, monkeypatch):
+    """Twelve files, on a host that has them alone and as an archive; there, one is altered."""
+    commit, files = "0" * 40, []
+    (raw := mirror.folder / f"some/one/{commit}").mkdir(parents=True)
+    (mirror.folder / "toy").symlink_to(raw)
+    with tarfile.open(mirror.folder / f"some/one/{commit}.tar.gz", "w:gz") as archive:
+        for number in range(12):
+            name, content = f"file {number}", b"content %02d" % number
+            (raw / name).write_bytes(content)
+            url = f"{mirror.url}/some/one/{commit}/file%20{number}"
+            files.append(RemoteFile(f"toy/{name}", 10, hashlib.sha256(content).hexdigest(), url))
+            member = tarfile.TarInfo(f"one-{commit}/{name}")
+            member.size = 10
+            archive.addfile(member, io.BytesIO(content.upper() if number == 3 else content))
+    monkeypatch.setattr(_fetch, "remote_files", lambda name: files)
+    monkeypatch.setattr(_fetch, "_SMALL_REPOSITORIES", ["some/one"])
+    monkeypatch.setattr(_fetch, "_ARCHIVE", mirror.url + "/{}/{}.tar.gz")
+    monkeypatch.setattr(_fetch, "_RAW_FILE", re.compile(rf"{mirror.url}/(\w+/\w+)/(\w+)/(.+)"))
+    return f"{commit}.tar.gz"
+
+
+@pytest.mark.parametrize(("way", "n_alone"), [("archive", 1), ("refused", 12), ("mirror", 12)])
+def test_a_small_repository_comes_as_one_archive(
+    repository, mirror, empty_cache, monkeypatch, way, n_alone
+):
+    if way != "mirror":
+        monkeypatch.delenv("CLOZECORTEX_MIRROR")
+    mirror.troubles[repository] = [404] * (way == "refused")
+    paths = _fetch.fetch_dataset("toy").values()
+    assert [path.read_bytes() for path in paths] == [b"content %02d" % n for n in range(12)]
+    assert mirror.requests.count(repository) == (way == "archive")
+    assert len([name for name in mirror.requests if name.startswith("file")]) == n_alone
+    assert {path for path in empty_cache.rglob("*") if path.is_file()} == set(paths)
+
+
+def test_most_of_the_registry_lies_in_small_repositories():
+    urls = [file.url for name in DATASETS for file in remote_files(name)]
+    small = [
+        url for url in urls if _fetch._RAW_FILE.fullmatch(url)[1] in _fetch._SMALL_REPOSITORIES
+    ]
+    assert len(small) > 0.75 * len(urls)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_fetch_that_is_stopped_ends_at_once_and_leaves_nothing(stop, empty_cache, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        monkeypatch.setenv("CLOZECORTEX_MIRROR", f"http://127.0.0.1:{silent.getsockname()[1]}")
+        command = [sys.executable, "-m", "clozecortex", "fetch", "brown"]
+        process = subprocess.Popen(
+            command,
+            stderr=subprocess.PIPE,
+            text=True,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
+        with silent.accept()[0] as connection:
+            connection.sendall(b"HTTP/1.1 200 OK\r\nContent-Length: 9999\r\n\r\nabc")
+            while not list(empty_cache.rglob("*.part")):
+                time.sleep(0.02)
+            process.send_signal(stop)
+            said = process.communicate(timeout=15)[1]
+    assert process.returncode == 128 + stop and "Stopped" in said and "Traceback" not in said
+    assert not [path for path in empty_cache.rglob("*") if path.is_file()]

@@ -115,17 +115,32 @@ def test_broken_files_are_named_and_the_run_goes_on(tree, mirror):
     files = [tree(name, "bronx", extra_scans=-40 if name == "sub-274" else -2) for name in SUBJECTS]
     files[2][1].unlink()
     files[3][0].write_bytes(files[3][0].read_bytes()[:50_000])
-    mirror.cut_off.add(files[4][0].name)
     scores = score(stories=["bronx"], subjects=SUBJECTS)
-    assert scores.pairs["subject"].tolist() == SUBJECTS[:2]
+    assert scores.pairs["subject"].tolist() == [*SUBJECTS[:2], SUBJECTS[4]]
     assert scores.pairs["ceiling"].notna().all()
     reasons = scores.left_out.set_index("subject")["reason"]
-    causes = ["hemi-R.*answered 404", "hemi-L.*cut short", "hemi-L.*cut off", "hemi-L.*story needs"]
-    for subject, cause in zip(SUBJECTS[2:], causes, strict=True):
-        assert reasons.str.contains(f"{subject}_task-bronx.*{cause}")[subject]
+    causes = {2: "hemi-R.*no such file", 3: "hemi-L.*cut short", 5: "hemi-L.*story needs"}
+    for number, cause in causes.items():
+        assert reasons.str.contains(f"{SUBJECTS[number]}_task-bronx.*{cause}")[SUBJECTS[number]]
 
+
+@pytest.mark.parametrize("failing", ["look-up", "download", "transcript"])
+def test_a_failed_download_stops_the_run_and_the_next_goes_on(tree, mirror, failing):
+    stories, subjects = ["bronx", "piemanpni"], SUBJECTS[:3]
+    last = [tree(name, story) for story in stories for name in subjects][-1][1].name
+    if failing == "download":
+        mirror.cut_off.add(last)
+    else:
+        # bronx's align.json is among the metadata, and takes the first request of that name.
+        name, before = (last, []) if failing == "look-up" else ("align.json", [None])
+        mirror.troubles[name] = [*before, *["drop"] * 4]
+    with pytest.raises(cc.InputError, match=r"Cannot download .*piemanpni"):
+        score(stories=stories, subjects=subjects)
     mirror.cut_off.clear()
-    assert len(score(stories=["bronx"], subjects=SUBJECTS).pairs) == 3
+    scores = score(stories=stories, subjects=subjects)
+    assert len(scores.pairs) == 6 and scores.left_out.empty
+    others = [name for name in mirror.requests if name.endswith(".gii") and name != last]
+    assert len(others) == len(set(others)) == 11
 
 
 def test_a_local_copy_is_left_untouched_and_a_dangling_link_explained(tree, mirror):

@@ -8,7 +8,7 @@ import torch
 
 import clozecortex as cc
 from clozecortex import language
-from clozecortex.language import _forward, _next_token, _probes
+from clozecortex.language import _forward, _next_token, _units
 
 MEASURES = ["surprisal_bits", "entropy_bits", "constraint"]
 TALK = "A: Zbigniew didn't mow it. Why not?\nB: Rain, unfortunately. It poured.\n"
@@ -160,7 +160,7 @@ def test_a_model_that_reads_ahead_is_refused(gpt2, tmp_path):
 
 def test_a_text_cut_into_units_scores_the_same(gpt2, story_words, monkeypatch):
     whole = cc.score_words(story_words[:30], gpt2, "1-4,full", cache=False)
-    monkeypatch.setattr(_probes, "UNIT_TOKENS", 20)
+    monkeypatch.setattr(_units, "UNIT_TOKENS", 20)
     pieces = cc.score_words(story_words[:30], gpt2, "1-4,full", cache=False)
     np.testing.assert_allclose(pieces[MEASURES], whole[MEASURES], atol=1e-3)
 

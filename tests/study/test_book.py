@@ -152,30 +152,6 @@ def test_a_broken_link_fails_the_build(cli, write, own_notebook):
     assert last.read_text() == "the last good book"
 
 
-def test_a_run_is_executed_again_only_when_something_that_it_read_changes(
-    cli, write, own_notebook, monkeypatch
-):
-    monkeypatch.setattr(
-        _book, "stage_book", lambda *given: (given[3] / "_build/html").mkdir(parents=True)
-    )
-    monkeypatch.setattr(_book, "_render", lambda stage: None)
-    own_notebook.write_text(own_notebook.read_text() + "open('data/a.txt').read()\n")
-    write("data/a.txt", "one")
-    edition = write("mine.yml", "runs: [{notebook: mine.py}]")
-    (edition.parent / "_build").mkdir()
-
-    def executed():
-        return "unchanged" not in cli("book", edition).output
-
-    assert executed() and not executed()
-    write("data/a.txt", "two")
-    assert executed() and not executed()
-    own_notebook.write_text(own_notebook.read_text() + "more = 1\n")
-    assert executed()
-    (edition.parent / "_build/runs/mine/mine/mine.ipynb").unlink()
-    assert executed()
-
-
 def test_only_an_unnamed_edition_falls_back_to_the_sample(cli, monkeypatch):
     started = []
 

@@ -2,6 +2,7 @@ import io
 import subprocess
 import sys
 
+import openpyxl
 import pandas as pd
 import pytest
 
@@ -97,3 +98,32 @@ def test_parameters_are_converted_or_refused():
     for check, value in (study.as_integer, 1.5), (study.as_text, 1.10), (study.as_integers, "3-1"):
         with pytest.raises(InputError, match="The parameter x"):
             check("x", value)
+
+
+def test_numbers_are_taken_as_python_writes_them():
+    assert study.as_number("x", "1e-05") == study.as_number("x", 0.00001) == 1e-5
+    assert study.as_number("x", "inf") > study.as_integer("x", "1e3") == 1000
+    assert study.as_integer("seed", str(2**63 + 1)) == 2**63 + 1
+    for check in study.as_number, study.as_integer:
+        for wrong in "nan", "-1", "", "1,5", True:
+            with pytest.raises(InputError, match="The parameter x"):
+                check("x", wrong)
+
+
+def test_score_writes_what_the_suffix_promises(cli, write):
+    path = write("talk.csv", "word\n=SUM(A1)\n007\n#N/A\nlawn")
+    for name in "a.xlsx", "a.tsv", "a.parquet", "a.csv":
+        assert cli("score", path, "--out", name, "--window", 8).exit_code == 0
+    (sheet,) = openpyxl.load_workbook("a.xlsx").worksheets
+    header, *rows = sheet.iter_rows()
+    words = [row[[cell.value for cell in header].index("word")] for row in rows]
+    assert [cell.value for cell in words] == pd.read_parquet("a.parquet")["word"].tolist()
+    assert words[0].value.startswith("=") and {cell.data_type for cell in words} == {"s"}
+    expected = pd.read_csv("a.csv")["surprisal_bits"].tolist()
+    for table in (
+        pd.read_excel("a.xlsx"),
+        pd.read_csv("a.tsv", sep="\t"),
+        pd.read_parquet("a.parquet"),
+    ):
+        assert table["surprisal_bits"].tolist() == pytest.approx(expected)
+    assert "Cannot write .xls" in cli("score", path, "--out", "a.xls").output

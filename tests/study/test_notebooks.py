@@ -1,14 +1,24 @@
 import json
 import subprocess
 import sys
+import time
+import zipfile
 from pathlib import Path
 
 import jupytext
 import nbclient
 import nbformat
+import pandas as pd
+import papermill
 import pytest
+from nbclient.output_widget import OutputWidget
 
-NOTEBOOKS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.py"))
+from clozecortex.study._kernel import OwnKernel
+from clozecortex.study._notebooks import notebook_parameters
+from clozecortex.study._runner import run_notebook
+
+ROOT = Path(__file__).parents[2]
+NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.py"))
 (PLAYGROUND,) = (path for path in NOTEBOOKS if path.stem == "playground")
 NOTEBOOKS.remove(PLAYGROUND)
 # What each must find in the tiny data, where an effect is planted or a count is known.
@@ -46,27 +56,68 @@ EXPECTED = {
 }
 
 
-@pytest.mark.parametrize("source", NOTEBOOKS, ids=lambda path: path.stem)
-def test_plain_papermill_runs_it(source, tiny, tmp_path):
-    jupytext.write(jupytext.read(source), tmp_path / "in.ipynb")
+def by_papermill(source, tiny, folder):
+    """Run a notebook on the tiny data, check what it finds, and return papermill's log."""
+    jupytext.write(jupytext.read(source), folder / "in.ipynb")
     parameters = {**tiny[source.stem], "out_dir": "found"}
     options = [str(word) for pair in parameters.items() for word in ("-p", *pair)]
-    papermill = Path(sys.executable).with_name("papermill")
+    program = Path(sys.executable).with_name("papermill")
     done = subprocess.run(
-        [papermill, "in.ipynb", "out.ipynb", *options], cwd=tmp_path, capture_output=True, text=True
+        [program, "in.ipynb", "out.ipynb", *options], cwd=folder, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stderr
-    assert "unknown parameter" not in done.stderr
-
-    findings = json.loads((tmp_path / "found/findings.json").read_text())
+    findings = json.loads((folder / "found/findings.json").read_text())
     for name, (low, high) in EXPECTED[source.stem].items():
         assert low <= findings[name] <= high, name
+    return done.stderr
+
+
+@pytest.mark.parametrize("source", NOTEBOOKS, ids=lambda path: path.stem)
+def test_plain_papermill_runs_it(source, tiny, tmp_path, interface):
+    assert "unknown parameter" not in by_papermill(source, tiny, tmp_path)
+    for path in ROOT.glob("tests/released/*/interface.json"):
+        promised = json.loads(path.read_text()).get(f"outputs of {source.stem}", {})
+        assert interface.missing(promised, interface.outputs(tmp_path / "found")) == []
+
     about = json.loads((tmp_path / "found/run.json").read_text())
+    assert about["notebook"] == source.stem
+    left = {path.name for path in (tmp_path / "found").iterdir()}
+    assert left == {"run.json", "findings.json", *about["files"]}
     assert about["format_version"] == 1
     assert about["figure"] in about["files"]
     assert all((tmp_path / "found" / name).stat().st_size for name in about["files"])
     cells = nbformat.read(tmp_path / "out.ipynb", 4).cells
     assert not [out.text for cell in cells for out in cell.get("outputs", []) if "text" in out]
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_released_notebook_runs_unchanged(name, release, tiny, tmp_path, interface):
+    with zipfile.ZipFile(release.folder / "notebooks.zip") as archive:
+        by_papermill(Path(archive.extract(f"{name}.py", tmp_path)), tiny, tmp_path)
+    promised = release.promised[f"outputs of {name}"]
+    assert interface.missing(promised, interface.outputs(tmp_path / "found")) == []
+
+
+@pytest.mark.parametrize("source", [*NOTEBOOKS, PLAYGROUND], ids=lambda path: path.stem)
+def test_papermill_sees_every_parameter(source, tmp_path):
+    jupytext.write(jupytext.read(source), tmp_path / "in.ipynb")
+    declared = notebook_parameters(source)
+    assert list(papermill.inspect_notebook(tmp_path / "in.ipynb")) == list(declared)
+    assert "=" in declared.get("columns", "_=")[1]  # the example is kept for the book
+    assert ("window" in declared) == ("model" in declared)
+
+
+def test_the_corpus_chapter_s_library_can_be_queried_after_its_last_cell(tiny, tmp_path):
+    notebook = jupytext.read(ROOT / "notebooks/bnc_context_sweep.py")
+    (query,) = (cell for cell in notebook.cells if "read_parquet" in cell.source)
+    notebook.cells += [nbformat.v4.new_code_cell(c.source) for c in (query, notebook.cells[-1])]
+    jupytext.write(notebook, tmp_path / "again.py")
+    values = {**tiny["bnc_context_sweep"], "window": 64}
+    run_notebook(tmp_path / "again.py", values, tmp_path / "out", tmp_path)
+    library = pd.read_parquet(tmp_path / "out/library.parquet")
+    assert 30 < library["n_context"].max() < 64
+    assert json.loads((tmp_path / "out/run.json").read_text())["window"] == 64
+    assert not [*tmp_path.glob("out/.*"), *tmp_path.glob("out/*-2.*")]
 
 
 @pytest.mark.parametrize("source", NOTEBOOKS, ids=lambda path: path.stem)
@@ -82,8 +133,27 @@ def test_the_playground_scores_what_is_typed_and_explains_an_empty_box():
     typing = "box.value = 'John mowed the lawn.'; button.click(); box.value = ''; button.click()"
     last = "print(scores.query('context == \"full\"')['surprisal_bits'].iloc[-1])"
     notebook.cells.append(nbformat.v4.new_code_cell(f"{typing}; {last}"))
-    nbclient.execute(notebook)
+    nbclient.execute(notebook, kernel_manager_class=OwnKernel)
     assert float(notebook.cells[-1].outputs[-1].text) == pytest.approx(0.8227, abs=0.002)
     widgets = notebook.metadata.widgets["application/vnd.jupyter.widget-state+json"]["state"]
     (shown,) = (w["state"]["outputs"] for w in widgets.values() if "outputs" in w["state"])
     assert [output["output_type"] for output in shown] == ["stream"]
+
+
+def test_a_reply_that_arrives_as_a_widget_s_state_is_sent_is_not_missed(monkeypatch):
+    send, timeout = OutputWidget.send, 30
+    monkeypatch.setattr(OutputWidget, "send", lambda *given: time.sleep(0.5) or send(*given))
+    sources = (
+        "import ipywidgets, time; out = ipywidgets.Output()",
+        "with out: display(1)\ntime.sleep(0.1)",
+    )
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+    times = []
+    nbclient.execute(
+        notebook,
+        kernel_manager_class=OwnKernel,
+        timeout=timeout,
+        on_cell_executed=lambda **_: times.append(time.monotonic()),
+    )
+    # A reply that was missed is found only when the time runs out.
+    assert times[1] - times[0] < timeout / 2

@@ -1,8 +1,11 @@
+import time
+
 import numpy as np
 import pytest
 
 import clozecortex as cc
 from clozecortex import datasets, text
+from clozecortex.text._participants import read_participants
 
 
 @pytest.fixture
@@ -101,3 +104,31 @@ def test_splicing_changes_half_of_the_participants_words_and_nothing_else():
     changed = spliced["word"] != words["word"]
     assert 0.4 < changed[words["own"]].mean() < 0.55 and not changed[~words["own"]].any()
     assert spliced.drop(columns="word").equals(words.drop(columns="word"))
+
+
+@pytest.mark.parametrize("who", [{"speaker": ["P"]}, {"interviewer": ["INT"]}])
+def test_a_silent_participant_is_named_and_has_no_words(write, tmp_path, who):
+    write("a.txt", "INT: How are you?\nP: Quite well.\nINT: Good.\nP: Yes.")
+    silent = write("b.txt", "INT: How are you?\nP: (silence)\nINT: Take your time.\nP: (sighs)")
+    with pytest.warns(UserWarning, match="Only the interviewer speaks in b"):
+        found, _ = datasets.load_interviews(str(tmp_path), **who)
+    assert found.words.groupby("person")["own"].sum().to_dict() == {"a": 3, "b": 0}
+    with pytest.raises(cc.InputError, match="Only the interviewer speaks in b"):
+        datasets.load_interviews(str(silent), interviewer=["INT"])
+    # Someone under another label is not silent.
+    write("b.txt", "INT: How are you?\nP2: Fine.\nINT: Good.\nP2: Yes.")
+    with pytest.raises(cc.InputError, match="unclear who the participant is in b"):
+        datasets.load_interviews(str(tmp_path), speaker=["P"])
+
+
+@pytest.mark.parametrize("row", ["P{0:05},", "{0},", "x{0},P{0:05}_visit_1.txt"])
+def test_matching_participants_to_files_is_not_quadratic(write, row):
+    def seconds(n):
+        names = [f"{'P' * ('P' in row)}{number:05}_visit_1" for number in range(2, n)]
+        path = write("people.csv", "\n".join(["id,file", *map(row.format, range(2, n))]))
+        start = time.process_time()
+        matched, unmatched = read_participants(path, names)
+        assert matched.index.tolist() == names and unmatched.empty
+        return time.process_time() - start
+
+    assert seconds(6000) < 25 * seconds(600)

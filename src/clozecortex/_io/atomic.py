@@ -2,26 +2,17 @@
 
 import shutil
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from uuid import uuid4
 
-from clozecortex._io.errors import InputError
-
-
-class WriteError(InputError):
-    """An output cannot be saved."""
-
-
-def _scratch_beside(path: Path) -> Path:
-    # A rename is atomic only within one file system.
-    return path.with_name(f".{path.name}.{uuid4().hex[:12]}.part")
+from clozecortex._io.errors import WriteError
+from clozecortex._io.scratch import discard, scratch_beside
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path, and move it to `path` if the block succeeds."""
-    scratch = _scratch_beside(path)
+    scratch = scratch_beside(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         yield scratch
@@ -32,32 +23,36 @@ def replacing(path: Path) -> Iterator[Path]:
             "that you may write to."
         ) from error
     finally:
-        with suppress(OSError):
-            scratch.unlink()
+        discard(scratch)
 
 
 def write_file(path: Path, content: str | bytes) -> None:
     write_files({path: content})
 
 
-def write_files(contents: Mapping[Path, str | bytes]) -> None:
-    """Nothing is replaced until all are written. The first takes its place last."""
+def write_files(contents: Mapping[Path, str | bytes | Path]) -> None:
+    """Nothing is replaced until all are written. The first takes its place last.
+
+    A content that is a path is copied.
+    """
     with ExitStack() as stack:
         for path, content in contents.items():
             scratch = stack.enter_context(replacing(path))
-            scratch.write_bytes(content.encode() if isinstance(content, str) else content)
+            if isinstance(content, Path):
+                shutil.copyfile(content, scratch)
+            else:
+                scratch.write_bytes(content.encode() if isinstance(content, str) else content)
 
 
 def swap_folder(new: Path, target: Path) -> None:
     """Put the folder `new` in the place of `target`, which survives if that fails."""
     target.parent.mkdir(parents=True, exist_ok=True)
-    old = _scratch_beside(target)
-    if target.exists():
-        target.rename(old)
+    old = scratch_beside(target)
     try:
+        if target.exists():
+            target.rename(old)
         new.rename(target)
-    except OSError:
-        if old.exists():
+    finally:
+        if old.exists() and not target.exists():
             old.rename(target)
-        raise
-    shutil.rmtree(old, ignore_errors=True)
+        discard(old)

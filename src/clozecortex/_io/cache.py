@@ -12,7 +12,8 @@ from pathlib import Path
 import numpy as np
 import platformdirs
 
-from clozecortex._io.atomic import WriteError, replacing
+from clozecortex._io.atomic import replacing
+from clozecortex._io.errors import WriteError
 
 
 def cache_folder() -> Path:

@@ -7,12 +7,12 @@ workers need neither its data nor a shared disk.
 import atexit
 import logging
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
 
+from clozecortex._io.code import code_key
 from clozecortex._io.errors import InputError
 from clozecortex._io.progress import announce
 
@@ -20,23 +20,28 @@ Tag = TypeVar("Tag")
 _CONNECT_SECONDS = 20
 # torch, a model with its untrained twin, and a unit.
 _WORKER_BYTES = 3e9
-_CLIENTS: dict[str, Any] = {}
+_clients: dict[str, Any] = {}
 
 
 def run_units(
-    function: Callable[..., Any], units: Iterable[tuple[Tag, tuple[Any, ...]]], scheduler: str
+    function: Callable[..., Any],
+    units: Iterable[tuple[Tag, tuple[Any, ...]]],
+    scheduler: str,
+    modules: Sequence[str] = (),
 ) -> Iterator[tuple[Tag, Any]]:
     """Yield (tag, function(*arguments)) for each (tag, arguments), in the order of finishing.
 
-    Units are taken only as workers fall free, so that few are in memory at once.
+    Units are taken only as workers fall free, so that few are in memory at once. A worker's code
+    for `modules` must be the same as ours, since its results are cached as ours.
     """
     if not scheduler:
         yield from ((tag, function(*arguments)) for tag, arguments in units)
         return
     client, running = _client(scheduler), dict[Any, Tag]()
+    code = modules, code_key(*modules)
     try:
         for tag, arguments in units:
-            future = _submit(client, _on_one_core, version("clozecortex"), function, *arguments)
+            future = _submit(client, _on_one_core, *code, function, *arguments)
             running[future] = tag
             yield from _finished(client, running, wait=len(running) > n_slots(scheduler))
         while running:
@@ -100,12 +105,17 @@ def _same(value: Any) -> Any:
     return value
 
 
-def _on_one_core(release: str, function: Callable[..., Any], *arguments: Any) -> Any:
+def _on_one_core(
+    modules: Sequence[str], code: str, function: Callable[..., Any], *arguments: Any
+) -> Any:
     import torch
     from threadpoolctl import threadpool_limits
 
-    if version("clozecortex") != release:
-        raise InputError(f"A worker has another version of clozecortex. Install {release} there.")
+    if code_key(*modules) != code:
+        raise InputError(
+            "A worker runs other code than this process. Give it the same version of Python and "
+            "of clozecortex, with any edits of yours, and start it again."
+        )
     # A worker runs a unit on each of its threads, so a unit must start no more of its own.
     torch.set_num_threads(1)
     threadpool_limits(1)
@@ -113,9 +123,9 @@ def _on_one_core(release: str, function: Callable[..., Any], *arguments: Any) ->
 
 
 def _client(scheduler: str) -> Any:
-    if scheduler not in _CLIENTS or _CLIENTS[scheduler].status != "running":
-        _CLIENTS[scheduler] = _connect(scheduler)
-    return _CLIENTS[scheduler]
+    if scheduler not in _clients or _clients[scheduler].status != "running":
+        _clients[scheduler] = _connect(scheduler)
+    return _clients[scheduler]
 
 
 def _local_cluster() -> dict[str, Any]:

@@ -8,6 +8,14 @@ class InputError(ValueError):
     """A file, name or value cannot be used. The message gives the cause and the remedy."""
 
 
+class WriteError(InputError):
+    """An output cannot be saved."""
+
+
+class DownloadError(InputError):
+    """A file is not on this machine and could not be fetched."""
+
+
 def suggest(name: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, and lists them all."""
     names = sorted(known)

@@ -10,6 +10,7 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from clozecortex._io.errors import InputError
+from clozecortex._io.inputs import note_input
 from clozecortex._io.limits import MOST_ARCHIVE_BYTES, check_size, open_archive
 
 # UTF-32's mark begins with UTF-16's, so it is tried first.
@@ -30,6 +31,7 @@ def read_text(path: Path) -> str:
     try:
         check_size(path.stat().st_size, path)
         raw = path.read_bytes()
+        note_input(path)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
     text = _decode(raw)

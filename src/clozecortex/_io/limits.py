@@ -9,6 +9,9 @@ MOST_FILE_BYTES = 500_000_000  # a transcript or table; a Word or Excel file onc
 MOST_ARCHIVE_BYTES = 20_000_000_000  # a corpus once unpacked; the BNC is a quarter of this
 MOST_WORD_CHARACTERS = 1_000
 
+_ENCRYPTED = 0x1
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
+
 
 def check_size(n_bytes: int, what: object, most: int = MOST_FILE_BYTES) -> None:
     if n_bytes > most:
@@ -28,6 +31,14 @@ def open_archive(path: Path, most: int = MOST_FILE_BYTES) -> zipfile.ZipFile:
             f"{path} is cut short, locked with a password, or not a {path.suffix} file. "
             "Save or download it again."
         ) from error
+    for member in archive.infolist():
+        if member.flag_bits & _ENCRYPTED:
+            raise InputError(f"{path} is locked with a password. Unpack it, or save it with none.")
+        if member.compress_type not in _METHODS:
+            raise InputError(
+                f"{path} is compressed in a way that Python cannot read, such as the Deflate64 of "
+                "Windows. Unpack it and give the folder, or save it again."
+            )
     sizes = [member.file_size for member in archive.infolist()]
     check_size(max(sizes, default=0), f"A file inside {path}")
     check_size(sum(sizes), f"Unpacked, {path}", most)

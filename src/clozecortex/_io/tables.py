@@ -1,8 +1,9 @@
-"""The one table reader, and the one table writer."""
+"""The one table reader."""
 
 import csv
 import io
 import re
+import warnings
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -174,36 +175,47 @@ def yes_or_no(cells: pd.Series, path: Path) -> pd.Series:
 
 
 def numeric_columns(table: pd.DataFrame, names: Sequence[str], source: str) -> pd.DataFrame:
-    """The named columns as numbers, for a regression. One that holds words becomes indicators."""
+    """The named columns as numbers, for a regression. One that holds words becomes indicators.
+
+    A column that is blank throughout is refused, and one with some blanks is warned of.
+    """
     columns = [pd.DataFrame(index=table.index)]
     for name in map(column_name, names):
         if name not in table:
             raise InputError(f"There is no column '{name}' in {source}. {suggest(name, table)}")
         cells = table[name].mask(is_missing(table[name]))
         if cells.str.fullmatch(r"[-+]?[\d.,]+(?:[eE][-+]?\d+)?").sum() > cells.count() / 2:
-            columns.append(numbers(cells.fillna(""), source).to_frame())
+            cells = numbers(cells.fillna(""), source)
+            columns.append(cells.to_frame())
         else:
-            levels = pd.get_dummies(cells.str.casefold(), prefix=name, drop_first=True)
+            # Among words, as for medication, "none" is an answer.
+            cells = cells.mask(table[name].str.lower() == "none", "none").str.casefold()
+            levels = pd.get_dummies(cells, prefix=name, drop_first=True)
             columns.append(levels.astype(float).mask(cells.isna()))
+        _check_covariate(cells, f"In {source}, the covariate '{name}'")
     return pd.concat(columns, axis=1)
+
+
+def _check_covariate(cells: pd.Series, what: str) -> None:
+    n_blank = cells.isna().sum()
+    if n_blank == len(cells):
+        raise InputError(f"{what} is blank for everyone. Fill it in, or remove it from covariates.")
+    if cells.nunique() == 1 and n_blank:
+        raise InputError(
+            f"{what} is '{cells.dropna().iloc[0]}' or blank, so it can adjust for nothing. Fill in "
+            "the blanks, or remove it from covariates."
+        )
+    if cells.nunique() == 1:
+        warnings.warn(f"{what} is the same for everyone, so it adjusts for nothing.", stacklevel=4)
+    if n_blank:
+        warnings.warn(
+            f"{what} is blank in {n_blank} of {len(cells)} rows, which the tests that adjust for "
+            "it leave out.",
+            stacklevel=4,
+        )
 
 
 def require_filled(table: pd.DataFrame, names: Collection[str], path: Path) -> None:
     for name in names:
         if (empty := table[name] == "").any():
             raise InputError(f"{path}, line {empty.idxmax()}: {name} is empty. Fill it in.")
-
-
-def to_csv(table: pd.DataFrame) -> str:
-    """CSV in which text that a spreadsheet would run as a formula is preceded by an apostrophe."""
-
-    def inert(cell: object) -> object:
-        risky = isinstance(cell, str) and cell.startswith(("=", "+", "-", "@", "\t", "\r"))
-        return f"'{cell}" if risky else cell
-
-    text = {
-        name: table[name].astype(object).map(inert)
-        for name in table.columns
-        if not pd.api.types.is_numeric_dtype(table[name])
-    }
-    return table.assign(**text).to_csv(index=False, lineterminator="\n", float_format="%.8g")

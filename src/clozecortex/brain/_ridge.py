@@ -5,14 +5,13 @@ from collections.abc import Iterable
 import numpy as np
 
 from clozecortex._io.cache import content_key, load_cached, store_cached
+from clozecortex._io.code import code_key, versions
 from clozecortex._io.errors import InputError
 from clozecortex._io.progress import progress_bar
 from clozecortex.brain._folds import N_FOLDS, Fold, decompose
 from clozecortex.brain._timing import add_delays, choose_delays
 from clozecortex.brain._voxels import fit_voxels
 
-# Raise this whenever the same arrays would give other scores.
-METHOD_VERSION = 2
 FEWEST_SCANS = 3 * N_FOLDS
 
 
@@ -40,7 +39,7 @@ def brain_scores(
     """
     features, lags = checked_features(features), choose_delays(tr, delays)
     single = getattr(bold, "ndim", 3) < 3
-    shared = content_key(METHOD_VERSION, features, lags, gap)
+    shared = content_key(code_key(__name__), versions("numpy", "torch"), features, lags, gap)
     folds: list[Fold] = []
     scores: list[np.ndarray] = []
     for listener in [bold] if single else bold:

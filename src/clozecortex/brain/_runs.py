@@ -4,13 +4,13 @@ import json
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from importlib.metadata import version
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from clozecortex._io.cache import content_key, file_key
+from clozecortex._io.code import code_key, versions
 from clozecortex._io.errors import InputError
 from clozecortex._io.files import read_text
 from clozecortex.brain import _cleaning as cleaning
@@ -19,9 +19,6 @@ from clozecortex.brain._matrices import read_matrix, smoother_along_rows
 from clozecortex.brain._recordings import Recording
 from clozecortex.brain._regions import Regions
 from clozecortex.brain._timing import MOST_OUTSIDE, scan_at, word_onsets, word_scans
-
-# Raise this whenever the same files would be read or cleaned differently.
-_METHOD_VERSION = 1
 
 
 @dataclass(frozen=True)
@@ -104,7 +101,7 @@ def _check_orientation(run: Run, needed: int) -> None:
 
 
 def fingerprint(runs: Sequence[Run], starts: Sequence[int]) -> str:
-    parts: list[object] = [_METHOD_VERSION, version("nilearn"), tuple(starts)]
+    parts: list[object] = [code_key(__name__), versions("nilearn", "nibabel"), tuple(starts)]
     for run in runs:
         for path in run.bold, run.mask, run.atlas:
             parts.append(path and [file_key(side) for side in both_hemispheres(path)])

@@ -9,7 +9,8 @@ import numpy as np
 
 from clozecortex._io.cache import content_key, load_cached, store_cached
 from clozecortex._io.cluster import run_units, share
-from clozecortex._io.errors import InputError, listed
+from clozecortex._io.code import code_key, versions
+from clozecortex._io.errors import DownloadError, InputError, listed
 from clozecortex._io.progress import announce, progress_bar
 from clozecortex.brain import _measures as measures
 from clozecortex.brain import _ridge as ridge
@@ -19,11 +20,10 @@ from clozecortex.brain._scores import CHECKS, Measured, Scores, tabulate
 from clozecortex.brain._timing import choose_delays
 from clozecortex.brain._voxels import usable_voxels
 
-# Raise this whenever the same recording would be measured differently.
-_METHOD_VERSION = 2
 # Recordings up to this size are held together, and share each feature space's decomposition.
 _BATCH_BYTES = 300e6
 _OTHERS = ("ceiling", "isc")
+_FITTING = (measures.__name__,)
 
 Loaded = tuple[Listener, Recording]
 
@@ -84,7 +84,9 @@ class _StoryWork:
     def __init__(self, story: Story, gap: int, scheduler: str) -> None:
         self.story, self.gap, self.scheduler = story, gap, scheduler
         self.n_regions = len(story.regions.names)
-        self.setting = (_METHOD_VERSION, ridge.METHOD_VERSION, gap, story.tr, story.run_starts)
+        code = code_key(__name__), versions("numpy", "torch")
+        layout = story.tr, story.run_starts, story.regions.names, story.regions.vertices
+        self.setting = content_key(code, gap, *layout)
         self.found: dict[str, dict[str, np.ndarray]] = {one.subject: {} for one in story.listeners}
         self.failures: dict[str, str] = {}
         self.totals: dict[int, measures.Total] = {}
@@ -117,7 +119,7 @@ class _StoryWork:
 
         n_fits = sum(self._lacks(one, name) for one in pending for name in spaces)
         with progress_bar("Scoring listeners", n_fits, "fit") as bar:
-            fits = run_units(measures.score_recordings, units(), self.scheduler)
+            fits = run_units(measures.score_recordings, units(), self.scheduler, _FITTING)
             for (name, listeners), summaries in fits:
                 for listener, summary in zip(listeners, summaries, strict=True):
                     self._keep(listener, name, keys[name], summary)
@@ -136,7 +138,7 @@ class _StoryWork:
         units = ((one, (one.load(), totals, self.n_regions, self.gap)) for one in pending)
         with progress_bar("Estimating ceilings", len(pending), "listener") as bar:
             for listener, summaries in run_units(
-                measures.compare_with_others, units, self.scheduler
+                measures.compare_with_others, units, self.scheduler, _FITTING
             ):
                 for name, summary in zip(_OTHERS, summaries, strict=True):
                     self._keep(listener, name, keys[name], summary)
@@ -150,7 +152,7 @@ class _StoryWork:
         return {name: content_key(name, company) for name in _OTHERS}
 
     def _key(self, listener: Listener, key: str) -> str:
-        return content_key(self.setting, self.story.regions.names, listener.fingerprint, key)
+        return content_key(self.setting, listener.fingerprint, key)
 
     def _recall(self, keys: Mapping[str, str]) -> list[Listener]:
         """Take what the cache has, and return the listeners for whom something is missing."""
@@ -171,7 +173,8 @@ class _StoryWork:
             try:
                 recording = _checked(listener, self.story)
             except InputError as error:
-                if not self.story.skip_unreadable:
+                # A failed download says nothing of the recording, and may work next time.
+                if isinstance(error, DownloadError) or not self.story.skip_unreadable:
                     raise
                 announce(f"Left out: {error}")
                 self.failures[listener.subject] = str(error)

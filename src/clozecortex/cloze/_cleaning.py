@@ -113,12 +113,15 @@ def _judge_people(
     by_person = rows.assign(right=right.astype(float), void=rows.get("void", False)).groupby(
         "participant", sort=False
     )
-    answered = by_person["given"].sum()
+    # A word counts once, or someone who did the task twice would set the mark for the rest.
+    by_word = rows.groupby(["participant", *KEY], sort=False)["given"].any()
+    asked, answered = (
+        by_word.groupby("participant", sort=False).agg(how) for how in ("size", "sum")
+    )
     # Someone who stopped early may have no rows for what they never reached.
     people = pd.DataFrame(
         {
-            "completeness": answered
-            / np.maximum(by_person.size(), answered.quantile(0.9, "higher")),
+            "completeness": answered / np.maximum(asked, answered.quantile(0.9, "higher")),
             "accuracy": by_person["right"].mean(),
         }
     )

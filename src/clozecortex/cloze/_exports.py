@@ -11,11 +11,12 @@ from clozecortex._io.tables import readings
 from clozecortex._io.workbooks import Rows
 from clozecortex.cloze._prompts import BLANK, key_of
 
-_COLUMNS = ["participant", "void", "item", "prompt", "response"]
+_COLUMNS = ["participant", "submission", "void", "item", "prompt", "response"]
 _LOOPED = re.compile(r"\d+_(.+)")
 _TIMER = re.compile(r"(First|Last) Click|Page Submit|Click Count")
 # A status by name or by number; 0, 4 and 16 are true responses.
 _VOID = r"Preview|Test|Spam|^(?:1|2|8|9|12|17)$"
+_IDENTIFYING = re.compile(r"(response|assignment|worker)id|startdate", re.IGNORECASE)
 _HEADER_LINES = 10
 
 
@@ -43,6 +44,13 @@ def read_export(path: Path, items: pd.DataFrame | None) -> pd.DataFrame | None:
     return None
 
 
+def _who(number: int, header: list[str], cells: list[str]) -> tuple[str, object]:
+    """The row's name, and what it shares with a copy of it and with no other row."""
+    named = zip(header, cells, strict=False)
+    identified = any(cell and _IDENTIFYING.fullmatch(name) for name, cell in named)
+    return f"row {number}", hash(tuple(cells)) if identified else number
+
+
 def _mechanical_turk(header: list[str], rows: Rows) -> list[tuple[object, ...]]:
     header = [name.casefold() for name in header]
     asked = [
@@ -54,10 +62,9 @@ def _mechanical_turk(header: list[str], rows: Rows) -> list[tuple[object, ...]]:
         rejected = row.get("assignmentstatus", "").casefold() == "rejected"
         for name in asked:
             prompt, response = row.get(f"input.{name}", ""), row.get(f"answer.{name}", "")
-            if prompt:  # "{}" is how an empty field is written
-                found.append(
-                    (f"row {number}", rejected, prompt, prompt, response.replace("{}", ""))
-                )
+            if prompt:
+                answer = response.replace("{}", "")  # which is how an empty field is written
+                found.append((*_who(number, header, cells), rejected, prompt, prompt, answer))
     return found
 
 
@@ -88,8 +95,9 @@ def _qualtrics(
     # Where each person was shown only some of the questions, an empty cell was not skipped.
     all_shown = answered.median() >= len(asked) / 2
     return [
-        (f"row {number}", void, column, prompts[column], cells[column])
+        (*who, void, column, prompts[column], cells[column])
         for number, cells in enumerate(people, 1)
+        for who in [_who(number, header, cells)]
         for void in [status is not None and bool(re.search(_VOID, cells[status]))]
         for column in sorted(asked)
         if cells[column] or all_shown or not answered[number - 1]

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -11,6 +12,7 @@ from clozecortex._io.tables import numbers, read_table, require_filled
 from clozecortex.cloze._exports import read_export
 from clozecortex.cloze._norms import Responses
 from clozecortex.cloze._prompts import read_items, responses_to_prompts
+from clozecortex.cloze._repeats import repeated_rows
 from clozecortex.text._spelling import bare, split_words
 from clozecortex.text._table import KEY
 
@@ -54,9 +56,22 @@ def read_responses(
     """The responses of such a file as they were given, for cleaning."""
     path = Path(path).expanduser()
     targets = read_items(Path(items).expanduser()) if items else None
-    if (export := read_export(path, targets)) is not None:
-        return responses_to_prompts(export.assign(count=1), targets, path)
-    table = read_table(path, _COLUMNS, ["response"], columns)
+    export = read_export(path, targets)
+    table = read_table(path, _COLUMNS, ["response"], columns) if export is None else export
+    repeated, note = repeated_rows(table)
+    if note:
+        warnings.warn(f"{path.name}:{note}", stacklevel=3)
+    if export is None:
+        found = _from_long_table(table[~repeated], targets, path, columns)
+    else:
+        rows = export[~repeated].drop(columns="submission").assign(count=1)
+        found = responses_to_prompts(rows, targets, path)
+    return replace(found, note=found.note + note)
+
+
+def _from_long_table(
+    table: pd.DataFrame, targets: pd.DataFrame | None, path: Path, columns: Mapping[str, str] | None
+) -> Responses:
     if (table["response"] == "").all():
         raise InputError(f"{path} has an empty response in every row. Check the export.")
     rows = _typed(table, path)
@@ -65,7 +80,7 @@ def read_responses(
         item = table["text"] + "\n" + table.get("word", "")
         rows = rows.assign(item=item, prompt=table["text"], word=table.get("word", ""))
         return responses_to_prompts(rows, targets, path)
-    table = read_table(path, _COLUMNS, ["response", *KEY, "word"], columns)
+    table = read_table(path, _COLUMNS, ["response", *KEY, "word"], columns).loc[table.index]
     require_filled(table, [*KEY, "word"], path)
     table["position"] = _whole_numbers(table["position"], path)
     words, places = _placed(table, path)
@@ -145,7 +160,7 @@ def _placed(table: pd.DataFrame, path: Path) -> tuple[pd.DataFrame, pd.Series]:
     if len(misfits) > _MOST_MISFITS * n_asked:
         raise InputError(f"{problem} Give each whole passage, and number its words from 0 or 1.")
     if misfits:
-        warnings.warn(f"{problem} The responses to them are left out.", stacklevel=4)
+        warnings.warn(f"{problem} The responses to them are left out.", stacklevel=5)
     return pd.concat(texts, ignore_index=True), pd.concat(places)
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from clozecortex._io.errors import InputError
+from clozecortex._io.inputs import only_looking
 from clozecortex._io.tables import numbers, read_table, yes_or_no
 from clozecortex.cloze._norms import Responses, answer_of
 from clozecortex.text._table import KEY
@@ -104,7 +105,9 @@ def next_review_name(out_dir: str | Path, review: str | Path) -> str:
     folder = Path(out_dir).expanduser().resolve()
     name = "review_again" if given == folder / "review.csv" else "review"
     if (old := folder / f"{name}.csv").exists():
-        decided, passed = read_review(old), read_review(given) if given else pd.DataFrame()
+        with only_looking():
+            decided = read_review(old)
+        passed = read_review(given) if given else pd.DataFrame()
         if len(decided) and (
             passed.empty or len(decided.merge(passed[DECISIONS[:3]])) < len(decided)
         ):

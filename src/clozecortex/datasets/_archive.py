@@ -1,17 +1,15 @@
 """Files of the Narratives collection, from a user's copy or over the network."""
 
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-import requests
-
 from clozecortex._io.cache import content_key, file_key
 from clozecortex._io.errors import InputError
 from clozecortex._io.progress import progress_bar
-from clozecortex.datasets import _fetch as fetch
+from clozecortex.datasets import _http as http
+from clozecortex.datasets._fetch import in_data_folder
 
 _SOURCE = "https://s3.amazonaws.com/fcp-indi/data/Projects/"
 
@@ -22,7 +20,7 @@ class ArchiveFile:
     fingerprint: str
     local: Path | None = None
     size: int = 0  # bytes to download
-    problem: str = ""  # why it cannot be had
+    problem: str = ""  # why the collection lacks it. A failed download is an error instead.
 
     def get(self, folder: Path) -> Path:
         """Where the file lies, after downloading it to `folder` if need be."""
@@ -31,18 +29,17 @@ class ArchiveFile:
         path = f"narratives/{self.name}"
         # Named by the fingerprint too, so that a kept copy of an older version is not used.
         target = folder / f"{self.fingerprint[:12]}-{Path(path).name}"
-        return self.local or fetch.download(path, _SOURCE + path, target)
+        if self.local or target.is_file():
+            return self.local or target
+        url = http.url_of(path, _SOURCE + path)
+        return http.download(url, path, target, lambda got: self.size in (0, got.stat().st_size))
 
 
 def look_up(names: Iterable[str], copy: Path | None) -> dict[str, ArchiveFile]:
     """Identify files without downloading them: by their content, or by what the server says."""
     names, found = list(names), {}
-    # After a few failures to connect, the other files would only wait for the same.
-    unreachable: list[Exception] = []
-    one = partial(_in_copy, copy) if copy else partial(_elsewhere, unreachable)
-    bar = progress_bar("Finding files", len(names), "file")
-    with bar, ThreadPoolExecutor(fetch.CONNECTIONS) as pool:
-        for file in pool.map(one, names):
+    with progress_bar("Finding files", len(names), "file") as bar:
+        for file in http.in_parallel(partial(_in_copy, copy) if copy else _elsewhere, names):
             found[file.name] = file
             bar.update()
     return found
@@ -52,25 +49,15 @@ def _in_copy(copy: Path, name: str) -> ArchiveFile:
     path = copy / name
     if path.is_file():
         return ArchiveFile(name, file_key(path), path)
-    # Listing the nearest folder lets a book notice when the file arrives (see study/_reuse.py).
-    next(next(folder for folder in path.parents if folder.is_dir()).iterdir(), None)
     remedy = "is not fetched yet. Run datalad get on it." if path.is_symlink() else "is missing."
     return ArchiveFile(name, "", problem=f"{name} {remedy}")
 
 
-def _elsewhere(unreachable: list[Exception], name: str) -> ArchiveFile:
+def _elsewhere(name: str) -> ArchiveFile:
     path = f"narratives/{name}"
-    if local := fetch.in_data_folder(path):
+    if local := in_data_folder(path):
         return ArchiveFile(name, file_key(local), local)
-    try:
-        if len(unreachable) >= fetch.CONNECTIONS:
-            raise unreachable[0]
-        url = fetch.url_of(path, _SOURCE + path)
-        answer = requests.head(url, timeout=fetch.TIMEOUT_SECONDS, allow_redirects=True)
-        answer.raise_for_status()
-    except requests.RequestException as error:
-        if isinstance(error, requests.ConnectionError | requests.Timeout):
-            unreachable.append(error)
-        return ArchiveFile(name, "", problem=str(fetch.download_error(path, _SOURCE + path, error)))
-    marks = [answer.headers.get(key) for key in ("Content-Length", "ETag", "Last-Modified")]
+    if (headers := http.headers_of(http.url_of(path, _SOURCE + path), path)) is None:
+        return ArchiveFile(name, "", problem=f"{name} is missing: the server has no such file.")
+    marks = [headers.get(key) for key in ("Content-Length", "ETag", "Last-Modified")]
     return ArchiveFile(name, content_key(name, *marks), size=int(marks[0] or 0))

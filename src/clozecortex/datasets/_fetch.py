@@ -1,38 +1,41 @@
 """Finding a dataset's files in the data folder, or downloading them."""
 
-import logging
+import hashlib
 import os
-from concurrent.futures import ThreadPoolExecutor
+import re
+import tarfile
+import zlib
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
-from urllib.parse import quote, urlsplit
+from urllib.parse import unquote
 
-import pooch
-import requests
-
+from clozecortex._io.atomic import write_file
 from clozecortex._io.cache import cache_folder, file_key
-from clozecortex._io.errors import InputError
+from clozecortex._io.errors import DownloadError, InputError
 from clozecortex._io.progress import progress_bar
+from clozecortex._io.scratch import discard, scratch_beside
+from clozecortex.datasets import _http as http
 from clozecortex.datasets._registry import RemoteFile, remote_files
 
-# To connect, and between pieces of a file. A machine with no network should find out quickly.
-TIMEOUT_SECONDS = (5, 30)
-# Most files are tiny, so their time goes on waiting for the server.
-CONNECTIONS = 6
-
-
-class DownloadError(InputError):
-    """A file is not on this machine and could not be fetched."""
+# We need hundreds of files from these, and their large files are kept outside git.
+_SMALL_REPOSITORIES = ("OpenNeuroDatasets/ds002345", "babylonhealth/primock57")
+_RAW_FILE = re.compile(r"https://raw\.githubusercontent\.com/([^/]+/[^/]+)/([0-9a-f]{40})/(.+)")
+_ARCHIVE = "https://github.com/{}/archive/{}.tar.gz"
+_MOST_ARCHIVE_BYTES = 50e6
+_FEWEST_FOR_ARCHIVE = 10
 
 
 def fetch_dataset(name: str) -> dict[str, Path]:
     """Where each file lies, by its path in the data folder. Every file's hash has been checked."""
-    files, paths = remote_files(name), {}
-    bar = progress_bar(f"Fetching {name}", sum(file.size for file in files), "B")
-    with bar, ThreadPoolExecutor(CONNECTIONS) as pool:
-        for file, path in zip(files, pool.map(_checked, files), strict=True):
-            paths[file.path] = path
-            bar.update(file.size)
-    return paths
+    files = remote_files(name)
+    if missing := [file for file in files if not _is_here(file)]:
+        with progress_bar(f"Fetching {name}", sum(file.size for file in missing), "B") as bar:
+            if not http.mirror():
+                _from_archives(missing)
+            for file in http.in_parallel(_download, missing):
+                bar.update(file.size)
+    return {file.path: in_data_folder(file.path) or _downloaded(file) for file in files}
 
 
 def in_data_folder(path: str) -> Path | None:
@@ -40,50 +43,54 @@ def in_data_folder(path: str) -> Path | None:
     return found if folder and (found := Path(folder).expanduser() / path).is_file() else None
 
 
-def url_of(path: str, source: str) -> str:
-    mirror = os.environ.get("CLOZECORTEX_MIRROR")
-    return f"{mirror.rstrip('/')}/{quote(path)}" if mirror else source
+def _downloaded(file: RemoteFile) -> Path:
+    return cache_folder() / "downloads" / file.path
 
 
-def _checked(file: RemoteFile) -> Path:
+def _is_here(file: RemoteFile) -> bool:
     if not (path := in_data_folder(file.path)):
-        return download(file.path, file.url, cache_folder() / "downloads" / file.path, file.sha256)
+        return _downloaded(file).is_file() and file_key(_downloaded(file)) == file.sha256
     if file_key(path) != file.sha256:
         raise InputError(
             f"{path} is not the file that this study was made with: its hash differs. Restore it, "
             "or remove it so that it is downloaded."
         )
-    return path
+    return True
 
 
-def download(path: str, source: str, target: Path, sha256: str | None = None) -> Path:
-    """Fetch the data folder's `path` from the mirror or from `source`, unless it is at `target`."""
-    pooch.get_logger().setLevel(logging.WARNING)
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        # pooch keeps a good copy, and moves a new one into place only once it is whole.
-        downloader = pooch.HTTPDownloader(timeout=TIMEOUT_SECONDS, chunk_size=1 << 16)
-        pooch.retrieve(url_of(path, source), sha256, target.name, target.parent, None, downloader)
-    except (ValueError, OSError) as error:
-        raise download_error(path, source, error) from error
-    return target
+def _download(file: RemoteFile) -> RemoteFile:
+    if not _is_here(file):
+        url = http.url_of(file.path, file.url)
+        http.download(url, file.path, _downloaded(file), lambda got: file_key(got) == file.sha256)
+    return file
 
 
-def download_error(path: str, source: str, error: Exception) -> DownloadError:
-    url = url_of(path, source)
-    return DownloadError(
-        f"Cannot download {path} from {urlsplit(url).hostname or url}: {_cause(error)}. "
-        "Try again, or set CLOZECORTEX_DATA to a folder that holds the file."
-    )
+def _from_archives(files: Sequence[RemoteFile]) -> None:
+    """Take a small repository's files in one request, since its host limits their rate.
+
+    Whatever an archive does not give, or gives with another hash, is left to be fetched alone.
+    """
+    commits: dict[tuple[str, str], dict[str, RemoteFile]] = {}
+    for file in files:
+        if (parts := _RAW_FILE.fullmatch(file.url)) and parts[1] in _SMALL_REPOSITORIES:
+            commits.setdefault((parts[1], parts[2]), {})[unquote(parts[3])] = file
+    for commit, wanted in commits.items():
+        if len(wanted) < _FEWEST_FOR_ARCHIVE:
+            continue
+        url, path = _ARCHIVE.format(*commit), scratch_beside(cache_folder() / "downloads" / "tar")
+        try:
+            with suppress(DownloadError, tarfile.TarError, EOFError, zlib.error):
+                http.download(url, commit[0], path, tarfile.is_tarfile, _MOST_ARCHIVE_BYTES)
+                _unpack(path, wanted)
+        finally:
+            discard(path)
 
 
-def _cause(error: Exception) -> str:
-    if isinstance(error, requests.HTTPError) and error.response is not None:
-        return f"the server answered {error.response.status_code}"
-    if isinstance(error, requests.exceptions.ChunkedEncodingError):
-        return "the download was cut off"
-    if isinstance(error, requests.ConnectionError | requests.Timeout):
-        return "the server cannot be reached"
-    if isinstance(error, OSError):
-        return error.strerror or str(error)
-    return "what arrived is damaged (its hash is wrong)"
+def _unpack(path: Path, wanted: dict[str, RemoteFile]) -> None:
+    with tarfile.open(path) as archive:
+        for member in archive:
+            file = wanted.get(member.name.partition("/")[2])
+            if file and member.isfile() and member.size == file.size:
+                content = archive.extractfile(member).read()  # type: ignore[union-attr]
+                if hashlib.sha256(content).hexdigest() == file.sha256:
+                    write_file(_downloaded(file), content)

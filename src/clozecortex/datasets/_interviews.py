@@ -98,10 +98,8 @@ def load_interviews(
 def splice(words: pd.DataFrame, seed: int) -> pd.DataFrame:
     """Derail every participant: each second stretch of 4 to 12 words gives way to as many
     consecutive words of another participant's. Nobody's number of words or turns changes."""
-    rows = {
-        text_id: np.flatnonzero(words["own"] & (words["text_id"] == text_id))
-        for text_id in words["text_id"].unique()
-    }
+    spoken, places = words["own"].to_numpy(), words.groupby("text_id").indices
+    rows = {name: places[name][spoken[places[name]]] for name in words["text_id"].unique()}
     rows = {text_id: own for text_id, own in rows.items() if len(own) > _STRETCH_WORDS[1]}
     if len(rows) < 2:
         raise InputError("Splicing needs at least two participants who say more than a few words.")

@@ -25,6 +25,8 @@ from clozecortex.language._model import LanguageModel
 from clozecortex.text import read_transcript
 
 _SIMULATIONS = ("simulated-narratives", "sample")
+# Those whose every file is pinned by its hash.
+SMALL_STUDIES = ("black", "pieman", "alice", *_SIMULATIONS)
 # The first ten scans of `alice` were discarded, but its transcript and motion files include them.
 _ALICE_DISCARDED_SCANS = 10
 # Whole stories would take ten times as long to simulate and score.
@@ -58,7 +60,7 @@ def load_stories(
     """
     cleaning.check_strategy(confounds)
     loaders = {"black": _black, "pieman": _pieman, "alice": _alice}
-    path = own_path(data, (*loaders, "narratives", *_SIMULATIONS))
+    path = own_path(data, (*SMALL_STUDIES, "narratives"))
     if path.is_dir() if path else data == "narratives":
         files = narratives.metadata_files(path)
         pairs = narratives.read_design(files).query("status == 'kept'")

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from clozecortex._io.cache import cache_folder, content_key
+from clozecortex._io.code import code_key
 from clozecortex._io.errors import InputError
 from clozecortex._io.progress import announce
 from clozecortex.brain._bold import on_surface, read_gifti
@@ -90,7 +91,7 @@ def _transcript(
     if name in metadata:
         path = metadata[name]
     elif (file := look_up([name], copy)[name]).problem:
-        note = f"'{story}' has no punctuation or aligned phonemes: its align.json cannot be had."
+        note = f"'{story}' has no punctuation or aligned phonemes: its align.json is missing."
         announce(note)
         return aligned_words(metadata, story), note
     else:
@@ -111,7 +112,7 @@ def _listener(
     return Listener(
         pair.subject,
         partial(_load, files, kept, regions, folder, motion),
-        content_key(marks, kept, regions.vertices, motion),
+        content_key(code_key(__name__), marks, kept, regions.vertices, motion),
         pair.comprehension,
     )
 

@@ -7,16 +7,16 @@ import numpy as np
 import pandas as pd
 
 from clozecortex._io.cache import content_key, load_cached, store_cached
+from clozecortex._io.code import code_key
 from clozecortex._io.errors import InputError
 from clozecortex.language._contexts import context_starts
 from clozecortex.language._forward import Advance, read_probes
-from clozecortex.language._model import LanguageModel, model_key
-from clozecortex.language._probes import Probes, place_probes, sliding_for, split_probes
+from clozecortex.language._model import LanguageModel, as_it_stands, model_key
+from clozecortex.language._probes import Probes, place_probes, sliding_for
 from clozecortex.language._tokens import lay_out
+from clozecortex.language._units import split_probes
 from clozecortex.language._workers import run_model
 
-# Raise this whenever the same probes would give other vectors.
-_METHOD_VERSION = 2
 _DEFAULT_STRIDE = 128
 
 
@@ -46,7 +46,7 @@ def word_vectors(
     position = np.concatenate([np.arange(first, stop) for first, stop in layout.span])
     probes = place_probes(layout.runs, layout.run[owner], position, sliding)
 
-    states = _states(lm, probes, [int(layer) for layer in layers], cache)
+    states = _states(as_it_stands(lm), probes, [int(layer) for layer in layers], cache)
     firsts = np.flatnonzero(np.diff(owner, prepend=-1))
     return {
         layer: np.add.reduceat(array, firsts).reshape(len(contexts), len(words), -1)
@@ -58,7 +58,8 @@ def _states(
     lm: LanguageModel, probes: Probes, layers: list[int], cache: bool
 ) -> dict[int, np.ndarray]:
     """(n_probes, n_features) for each layer. Each piece of the work is cached as it finishes."""
-    setting, units = (_METHOD_VERSION, model_key(lm)), []
+    model = model_key(lm) if cache else None
+    cache, setting, units = model is not None, (code_key(__name__), model), []
     parts: dict[int, list[tuple[np.ndarray, np.ndarray]]] = {layer: [] for layer in layers}
     for piece, rows in split_probes(probes):
         shared, missing = content_key(*setting, *piece.content()), {}

@@ -33,7 +33,10 @@ def read_probes(
     """
     import torch
 
-    as_tree = lm.reads_trees and (lm.plain_head or layers is not None)
+    switch = _rotary_switch(lm)
+    switches = any(len(window) > switch for window in probes.windows)
+    probes = _apart_at(probes, int(switch)) if switches else probes
+    as_tree = lm.reads_trees and (lm.plain_head or layers is not None) and not switches
     key = (lambda w: w.tobytes()) if as_tree else (lambda w: -len(w))
     order = sorted(range(len(probes.windows)), key=lambda index: key(probes.windows[index]))
     windows = [probes.windows[index] for index in order]
@@ -46,7 +49,8 @@ def read_probes(
     def batch(start: int, n_tokens: int) -> int:
         stop = int(np.searchsorted(spent, spent[start] - sizes[start] + n_tokens, "right"))
         if not as_tree:  # so that little of the batch is padding
-            stop = min(stop, int((sizes >= 0.85 * sizes[start]).sum()))
+            alike = (sizes >= 0.85 * sizes[start]) & ((sizes > switch) | (sizes[start] <= switch))
+            stop = min(stop, int(alike.sum()))
         stop = max(start + 1, min(stop, start + (batch_size or stop)))
         states, paths = (
             read_tree(lm.model, windows[start:stop], layers or [lm.n_layers])
@@ -64,6 +68,25 @@ def read_probes(
     with torch.inference_mode():
         on_cpu = lm.model.device.type == "cpu"
         in_batches(batch, len(windows), _CPU_TOKENS if on_cpu else _GPU_TOKENS)
+
+
+def _rotary_switch(lm: LanguageModel) -> float:
+    """The length past which a model such as Phi-3 changes how it encodes *every* position."""
+    rotary = getattr(lm.model.config.get_text_config(), "rope_parameters", None) or {}
+    longrope = rotary.get("rope_type") == "longrope"
+    return rotary["original_max_position_embeddings"] if longrope else np.inf
+
+
+def _apart_at(probes: Probes, length: int) -> Probes:
+    """Give the early probes of each longer window a window of that length, so that their states do
+    not depend on how many tokens come after them."""
+    long = np.flatnonzero([len(window) > length for window in probes.windows])
+    moved = np.isin(probes.window, long) & (probes.column < length)
+    cut, place = np.unique(probes.window[moved], return_inverse=True)
+    window = probes.window.copy()
+    window[moved] = len(probes.windows) + place
+    starts = [probes.windows[index][:length] for index in cut]
+    return Probes([*probes.windows, *starts], window, probes.column)
 
 
 def logits(lm: LanguageModel, states: Any, tokens: slice = slice(None)) -> Any:

@@ -8,10 +8,11 @@ import pandas as pd
 from scipy import stats
 
 from clozecortex._io.cache import content_key, load_cached, store_cached
+from clozecortex._io.code import code_key
 from clozecortex._io.progress import progress_bar
 from clozecortex.language._contexts import Contexts, context_starts, parse_contexts
 from clozecortex.language._forward import logits, read_probes
-from clozecortex.language._model import LanguageModel, model_key
+from clozecortex.language._model import LanguageModel, as_it_stands, model_key
 from clozecortex.language._next_token import token_texts
 from clozecortex.language._probes import Probes, place_probes, sliding_for
 from clozecortex.language._scores import DEFAULT_STRIDE
@@ -19,8 +20,6 @@ from clozecortex.language._tokens import lay_out
 from clozecortex.text._spelling import bare
 from clozecortex.text._table import KEY, as_word_table
 
-# Raise this whenever the same probes would give other guesses.
-_METHOD_VERSION = 1
 _N_REPEATS = 20
 # A row of logits is as long as the vocabulary, so they are made a block at a time.
 _BLOCK_ROWS = 256
@@ -48,7 +47,7 @@ def sample_guesses(norms: pd.DataFrame, lm: LanguageModel, seed: int = 0) -> pd.
         padded = [np.pad(row, (0, sizes[probe] - len(row))) for row in counts]
         return np.array([odds.argmax(), stats.entropy(padded, base=2, axis=1).mean()])
 
-    found = _summaries(lm, probes, tokens, sample, (sizes, seed))
+    found = _summaries(lm, probes, tokens, sample, (answer, sizes, seed))
     return asked[KEY].assign(
         guess=spellings[found[:, 0].astype(int)], sampled_entropy_bits=found[:, 1]
     )
@@ -104,9 +103,10 @@ def _summaries(
     settings: tuple[object, ...],
 ) -> np.ndarray:
     """`summarise(probe, the probabilities of tokens)` for each probe, cached under `settings`."""
-    how = _METHOD_VERSION, model_key(lm), summarise.__name__, *settings
+    lm, model = as_it_stands(lm), model_key(lm)
+    how = code_key(__name__), model, tokens, summarise.__name__, *settings
     key = content_key(*how, *probes.content())
-    if (cached := load_cached("guesses", key)) is not None:
+    if model and (cached := load_cached("guesses", key)) is not None:
         return cached
     found = {}
 
@@ -120,5 +120,6 @@ def _summaries(
     with progress_bar("Guessing words", probes.n_tokens, "token") as bar:
         read_probes(lm, probes, None, visit, bar.update)
     result = np.array([found[probe] for probe in sorted(found)])
-    store_cached("guesses", key, result)
+    if model:
+        store_cached("guesses", key, result)
     return result

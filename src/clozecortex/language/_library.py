@@ -9,6 +9,7 @@ import pandas as pd
 from clozecortex._io.atomic import replacing
 from clozecortex._io.cluster import n_slots
 from clozecortex._io.errors import InputError
+from clozecortex._io.inputs import note_input
 from clozecortex.language._contexts import Contexts
 from clozecortex.language._model import LanguageModel
 from clozecortex.language._scores import score_tables, table_and_targets
@@ -76,7 +77,10 @@ def write_library(
         table_and_targets(_described(words), None, choose_stretches(words, max_words, seed))
         for words in transcripts
     )
-    with replacing(Path(path)) as scratch, parquet.ParquetWriter(scratch, schema) as writer:
+    with (
+        replacing(Path(path).expanduser()) as scratch,
+        parquet.ParquetWriter(scratch, schema) as writer,
+    ):
         for several in _at_once(tables, lm.scheduler):
             for scores in score_tables(several, lm, context):
                 filled = scores.reindex(columns=list(SCHEMA), fill_value="")
@@ -114,6 +118,7 @@ def read_library(path: str | Path) -> Iterator[pd.DataFrame]:
     """A library's rows, a transcript at a time. pandas.read_parquet reads them all at once."""
     from pyarrow import ArrowInvalid, parquet
 
+    note_input(path)
     try:
         file = parquet.ParquetFile(path)
         version = int((file.schema_arrow.metadata or {})[b"clozecortex.format_version"])

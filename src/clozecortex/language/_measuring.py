@@ -1,25 +1,21 @@
 """Next-token measures for many texts: from the cache, or else in units that are then cached."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from clozecortex._io.cache import content_key, load_cached, store_cached
+from clozecortex._io.code import code_key
 from clozecortex.language import _next_token as next_token
 from clozecortex.language._model import LanguageModel, model_key
-from clozecortex.language._probes import UNIT_TOKENS, Probes, join_probes, split_probes
+from clozecortex.language._units import Work, join_probes, pool_pieces, split_probes
 from clozecortex.language._workers import run_model
-
-# Raise this whenever the same probes would be measured differently.
-_METHOD_VERSION = 2
-
-Work = tuple[Probes, np.ndarray]  # with the token that follows each probe
 
 
 def measure_texts(
     groups: Sequence[Sequence[Work]],
     lm: LanguageModel,
-    boundary_correction: bool,
+    boundaries: np.ndarray | None,
     batch_size: int | None,
     cache: bool,
 ) -> list[np.ndarray]:
@@ -28,7 +24,8 @@ def measure_texts(
     A long text is cut into pieces, and a group's short texts are pooled. Groups never mix, so how
     many come at once has no effect on the batches, and none on rounding.
     """
-    setting = _METHOD_VERSION, model_key(lm), boundary_correction
+    model = model_key(lm) if cache else None
+    cache, setting = model is not None, content_key(code_key(__name__), model, boundaries)
     results: list[np.ndarray] = []
     places: dict[str, list[tuple[np.ndarray, np.ndarray]]] = {}
     pools: list[dict[str, Work]] = []
@@ -37,16 +34,15 @@ def measure_texts(
         for probes, next_tokens in group:
             results.append(np.empty((len(next_tokens), 6), np.float32))
             for piece, rows in split_probes(probes):
-                key = content_key(*setting, *piece.content(), next_tokens[rows])
+                key = content_key(setting, *piece.content(), next_tokens[rows])
                 if cache and (found := load_cached("scores", key)) is not None:
                     results[-1][rows] = found
                     continue
                 if key not in places:
                     pending[key] = piece, next_tokens[rows]
                 places.setdefault(key, []).append((results[-1], rows))
-        pools += _pools(pending.items())
+        pools += pool_pieces(pending.items())
 
-    boundaries = next_token.boundary_tokens(lm) if boundary_correction and pools else None
     units = ((pool, (*_joined(pool.values()), boundaries, batch_size)) for pool in pools)
     n_tokens = sum(probes.n_tokens for pool in pools for probes, _ in pool.values())
     measure = next_token.measure_next_tokens
@@ -58,19 +54,6 @@ def measure_texts(
             if cache:
                 store_cached("scores", key, part)
     return results
-
-
-def _pools(pieces: Iterable[tuple[str, Work]]) -> Iterator[dict[str, Work]]:
-    pool: dict[str, Work] = {}
-    size = 0
-    for key, work in pieces:
-        if pool and size + work[0].n_tokens > UNIT_TOKENS:
-            yield pool
-            pool, size = {}, 0
-        pool[key] = work
-        size += work[0].n_tokens
-    if pool:
-        yield pool
 
 
 def _joined(pieces: Iterable[Work]) -> Work:

@@ -1,5 +1,6 @@
 """Loading a causal language model, and checking that it is one."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -12,10 +13,13 @@ from clozecortex._io.cache import content_key, file_key
 from clozecortex._io.cluster import n_slots
 from clozecortex._io.devices import choose_device, is_out_of_memory
 from clozecortex._io.errors import InputError
+from clozecortex.language._identity import arithmetic_key, is_altered, observe_last, state_key
 from clozecortex.language._tree import enable_trees
 
 # For models, such as those with ALiBi, that state no limit of their own.
-_DEFAULT_WINDOW = 1024
+_UNSTATED_WINDOW = 1024
+# Many models could read 32,000 tokens or more, for which few machines have the time or memory.
+_WIDEST_DEFAULT = 2048
 
 
 class Recipe(NamedTuple):
@@ -24,6 +28,7 @@ class Recipe(NamedTuple):
     source: str
     revision: str
     device: str
+    state: str  # of the model as it was made, so that a later change shows
     untrained_seed: int | None = None
 
 
@@ -58,29 +63,41 @@ def load_model(
     """Load a causal model by its Hugging Face name or from a folder, in float32.
 
     device: "auto" (CUDA, else Apple's MPS, else the CPU) or a torch device's name.
-    window: lowers the number of tokens that the model reads at once.
+    window: the most tokens that it reads at once; by default its own limit, but at most 2,048.
     scheduler: run the model on Dask: "local", a scheduler's address, or its file.
     """
     n_slots(scheduler)  # a wrong address shows now
+    name = os.path.expanduser(name)  # noqa: PTH111 (Path would drop the ./ of a folder)
     with _quietly():
-        model, tokenizer, revision = _from_pretrained(str(name))
+        model, tokenizer, revision = _from_pretrained(name)
     # With a cluster, `device` is the workers'.
     model, reads_trees = _prepared(model, "cpu" if scheduler else device)
     limit = getattr(model.config.get_text_config(), "max_position_embeddings", None)
     if window is not None and not 4 <= window <= (limit or window):
         raise InputError(f"window is {window}. Give 4 or more tokens, up to the model's {limit}.")
-    bos = tokenizer.bos_token_id
+    source = str(Path(name).resolve()) if Path(name).is_dir() else name
     return LanguageModel(
-        name=Path(name).resolve().name if Path(name).is_dir() else str(name),
+        name=Path(source).name if Path(name).is_dir() else name,
         revision=revision,
-        window=window or limit or _DEFAULT_WINDOW,
-        bos=getattr(model.config, "bos_token_id", None) if bos is None else bos,
+        window=window or min(limit or _UNSTATED_WINDOW, _WIDEST_DEFAULT),
+        bos=_bos(model, tokenizer),
         model=model,
         tokenizer=tokenizer,
-        plain_head=_probe(model, tokenizer, str(name)),
+        plain_head=_probe(model, tokenizer, name),
         reads_trees=reads_trees,
-        recipe=Recipe(str(Path(name).resolve() if Path(name).is_dir() else name), revision, device),
+        recipe=Recipe(source, revision, device, state_key(model)),
         scheduler=scheduler,
+    )
+
+
+def _bos(model: Any, tokenizer: Any) -> int | None:
+    if tokenizer.bos_token_id is not None:
+        return int(tokenizer.bos_token_id)
+    # A configuration often keeps its class's default, which may be any token of this vocabulary.
+    stated = getattr(model.config, "bos_token_id", None)
+    special = {number for number, token in tokenizer.added_tokens_decoder.items() if token.special}
+    return (
+        stated if stated in special - {tokenizer.unk_token_id} | {tokenizer.eos_token_id} else None
     )
 
 
@@ -93,14 +110,30 @@ def untrained(lm: LanguageModel, seed: int = 0) -> LanguageModel:
         torch.manual_seed(seed)
         model = AutoModelForCausalLM.from_config(lm.model.config, dtype=torch.float32)
     model, reads_trees = _prepared(model, str(lm.model.device))
-    recipe = lm.recipe._replace(untrained_seed=seed)
+    recipe = lm.recipe._replace(state=state_key(model), untrained_seed=seed)
     name = f"untrained {lm.name}"
     return replace(lm, name=name, model=model, reads_trees=reads_trees, recipe=recipe)
 
 
-def model_key(lm: LanguageModel) -> str:
-    """Identify the model for the cache. A sample of the weights catches changes in memory."""
-    return content_key(lm.revision, lm.window, str(lm.model.dtype), weight_sample(lm))
+def model_key(lm: LanguageModel) -> str | None:
+    """Identify the model for the cache; None if it cannot be, and so must not be cached."""
+    if is_altered(lm.model):
+        return None
+    return content_key(lm.revision, lm.window, state_key(lm.model), arithmetic_key(lm.model))
+
+
+def as_it_stands(lm: LanguageModel) -> LanguageModel:
+    """The model, less the shortcuts that a change since loading has made unsafe.
+
+    A hook expects a row for each text, and may be on the output layer, which the shortcut skips.
+    """
+    import torch
+
+    if is_altered(lm.model):
+        observe_last(lm.model)
+        return replace(lm, reads_trees=False, plain_head=False)
+    linear = type(lm.model.get_output_embeddings()) is torch.nn.Linear
+    return replace(lm, plain_head=lm.plain_head and linear)
 
 
 def weight_sample(lm: LanguageModel) -> np.ndarray:

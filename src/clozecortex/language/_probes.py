@@ -1,16 +1,12 @@
 """From runs of tokens to the model's inputs, sliding the window where a run is too long."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
 from clozecortex._io.errors import InputError
 from clozecortex.language._model import LanguageModel
-
-# About a minute's work for GPT-2 on two cores: what an interrupted run may lose.
-UNIT_TOKENS = 50_000
 
 
 @dataclass(frozen=True)
@@ -49,7 +45,11 @@ def sliding_for(lm: LanguageModel, bos: bool, stride: int | None, default: int) 
     if not isinstance(lm, LanguageModel):
         raise InputError("Give the model as load_model returns it: load_model('gpt2').")
     if bos and lm.bos is None:
-        raise InputError(f"{lm.name} has no beginning-of-text token. Use bos=False.")
+        raise InputError(
+            f"{lm.name} has no beginning-of-text token. Give score_words bos=False; or, for all "
+            "else, name one as bos_token in the model's tokenizer_config.json, such as its "
+            "eos_token, which is GPT-2's way."
+        )
     prefix = (lm.bos,) if bos and lm.bos is not None else ()
     capacity = lm.window - len(prefix)
     if stride is None:
@@ -74,22 +74,3 @@ def place_probes(
         for (index, start), stop in zip(cuts, stops, strict=True)
     ]
     return Probes(windows, window, position - dropped + len(prefix))
-
-
-def split_probes(probes: Probes) -> Iterator[tuple[Probes, np.ndarray]]:
-    """Pieces of about UNIT_TOKENS, each with the numbers of its probes."""
-    sizes = np.array([len(window) for window in probes.windows], int)
-    firsts = np.unique((np.cumsum(sizes) - sizes) // UNIT_TOKENS, return_index=True)[1]
-    for first, stop in pairwise([*firsts, len(sizes)]):
-        rows = np.flatnonzero((probes.window >= first) & (probes.window < stop))
-        piece = probes.windows[first:stop], probes.window[rows] - first, probes.column[rows]
-        yield Probes(*piece), rows
-
-
-def join_probes(parts: Sequence[Probes]) -> Probes:
-    firsts = np.cumsum([0, *(len(part.windows) for part in parts[:-1])])
-    return Probes(
-        [window for part in parts for window in part.windows],
-        np.concatenate([part.window + first for part, first in zip(parts, firsts, strict=True)]),
-        np.concatenate([part.column for part in parts]),
-    )

@@ -10,11 +10,11 @@ from clozecortex._io.errors import InputError
 from clozecortex.language import _next_token as next_token
 from clozecortex.language._contexts import Contexts, context_starts, parse_contexts
 from clozecortex.language._measuring import measure_texts
-from clozecortex.language._model import LanguageModel
+from clozecortex.language._model import LanguageModel, as_it_stands
 from clozecortex.language._probes import Probes, Sliding, place_probes, sliding_for
 from clozecortex.language._tokens import lay_out
 from clozecortex.text._select import spoken_by
-from clozecortex.text._table import as_word_table
+from clozecortex.text._table import as_word_table, set_aside
 
 DEFAULT_STRIDE = 512
 _ADDED = ["context", "n_context", "probability", "surprisal_bits", "entropy_bits", "constraint"]
@@ -28,7 +28,6 @@ class _Plan:
     next_tokens: np.ndarray  # a row a probe
     n_probes: np.ndarray  # a row a request; 0 for a word that cannot be scored
     n_context: np.ndarray  # a row a request
-    spaced: np.ndarray  # a row a request: whether its first scored token begins with a space
     request: np.ndarray  # a row a word and context
 
 
@@ -52,7 +51,8 @@ def score_words(
     Returns the word table with a row for each word and context, and the columns context,
     n_context (words), probability, surprisal_bits, and the entropy_bits and constraint of the
     distribution that predicts the word's first scored token. Columns of those names that were
-    there already are kept with the prefix `cloze_` (for cloze norms) or `input_`.
+    there already are kept with the prefix `cloze_` (for cloze norms) or `input_` (for earlier
+    scores, and all else).
 
     context: a number of words, "sentence", "utterance", "full", a list, or "2,sentence,1-15".
     speaker, targets: score only this speaker's words, or the rows marked True. All words remain
@@ -95,20 +95,17 @@ def score_tables(
         for table, wanted in tables
     ]
     work = [[(plan.probes, plan.next_tokens) for plan in of_table] for of_table in plans]
-    measured = iter(measure_texts(work, lm, boundary_correction, batch_size, cache))
+    boundaries = next_token.boundary_tokens(lm) if boundary_correction else None
+    measured = iter(measure_texts(work, as_it_stands(lm), boundaries, batch_size, cache))
     for (table, wanted), of_table in zip(tables, plans, strict=True):
-        parts = [
-            _word_measures(plan, next(measured), punctuation, boundary_correction)
-            for plan in of_table
-        ]
+        parts = [_word_measures(plan, next(measured), punctuation, boundaries) for plan in of_table]
         yield _with_scores(table, wanted, contexts, parts)
 
 
 def _with_scores(
     table: pd.DataFrame, wanted: np.ndarray, contexts: list[str], parts: list[pd.DataFrame]
 ) -> pd.DataFrame:
-    prefix = "cloze_" if "n_responses" in table else "input_"
-    table = table.rename(columns={name: prefix + name for name in _ADDED})
+    table = set_aside(table, _ADDED)
     rows = table.iloc[np.flatnonzero(wanted).repeat(len(contexts))].reset_index(drop=True)
     rows["context"] = contexts * int(wanted.sum())
     return pd.concat([rows, pd.concat(parts, ignore_index=True)], axis=1)
@@ -176,24 +173,26 @@ def _plan(
         next_tokens=np.concatenate(padded)[run_offsets[run] + token],
         n_probes=n_probes,
         n_context=np.maximum(targets - np.where(dropped > 0, oldest, starts), 0),
-        spaced=(first == layout.span[:, 0]) & ~(opens & (targets == starts)),
         request=request.reshape(-1),
     )
 
 
 def _word_measures(
-    plan: _Plan, measures: np.ndarray, punctuation: bool, boundary_correction: bool
+    plan: _Plan, measures: np.ndarray, punctuation: bool, boundaries: np.ndarray | None
 ) -> pd.DataFrame:
     # A last row of NaN stands for the words that cannot be scored.
     measures = np.vstack([measures.astype(float), np.full(measures.shape[1], np.nan)])
     ends, scorable = np.cumsum(plan.n_probes), plan.n_probes > 0
     before = measures[np.where(scorable, ends - plan.n_probes, -1)]
     by_token = measures[:-1, next_token.LOG_PROBABILITY].copy()
-    if boundary_correction:
+    if boundaries is not None:
+        # SentencePiece puts a space before a text's first word too, so the token itself is asked.
+        spaced = np.zeros(len(ends), bool)
+        spaced[scorable] = boundaries[plan.next_tokens[(ends - plan.n_probes)[scorable]], 0]
         # The probe after the word contributes B(c, w) / B(c) in the place of a token.
         enders = [next_token.SPACE_MASS, next_token.END_MASS]
         opening = np.where(
-            plan.spaced, before[:, enders].sum(axis=1), 1 - before[:, next_token.SPACE_MASS]
+            spaced, before[:, enders].sum(axis=1), 1 - before[:, next_token.SPACE_MASS]
         )
         if not punctuation:
             enders.append(next_token.PUNCTUATION_MASS)

@@ -16,7 +16,7 @@ import pandas as pd
 
 from clozecortex._io.errors import InputError
 from clozecortex.text._spelling import bare
-from clozecortex.text._table import as_word_table, run_starts
+from clozecortex.text._table import as_word_table, run_starts, set_aside
 
 _START, _END, _UNSEEN = range(3)
 
@@ -81,9 +81,10 @@ def _count(codes: np.ndarray) -> _Level:
 def score_trigram(words: pd.DataFrame | str, model: Trigram) -> pd.DataFrame:
     """The word table with each word's probability, given the two before it in its sentence.
 
-    Also adds surprisal_bits, and in_vocabulary: whether the word occurred in training.
+    Also adds surprisal_bits, and in_vocabulary: whether the word occurred in training. Earlier
+    columns of those names are kept, as in `score_words`.
     """
-    table = as_word_table(words)
+    table = set_aside(as_word_table(words), ["probability", "surprisal_bits", "in_vocabulary"])
     word = np.array([model.vocabulary.get(bare(item), _UNSEEN) for item in table["word"]])
     opens = run_starts(table, "sentence")
     previous = np.where(opens, _START, np.roll(word, 1))

@@ -11,6 +11,7 @@ import numpy as np
 from clozecortex._io.cluster import Tag, run_units
 from clozecortex._io.errors import InputError
 from clozecortex._io.progress import progress_bar
+from clozecortex.language._identity import is_altered, state_key
 from clozecortex.language._model import LanguageModel, Recipe, load_model, untrained, weight_sample
 
 # A worker's threads share one copy of the model.
@@ -30,11 +31,15 @@ def run_model(
     """
     with progress_bar(description, n_tokens, "token") as bar:
         if lm.scheduler:
+            if is_altered(lm.model) or state_key(lm.model) != lm.recipe.state:
+                raise _not_the_same(lm)
             work = partial(_with_model, lm.recipe, lm.window, weight_sample(lm), function)
         else:
             work = partial(function, lm, advance=bar.update)
         sized = (((tag, arguments[0].n_tokens), arguments) for tag, arguments in units)
-        for (tag, size), result in run_units(work, sized, lm.scheduler):
+        for (tag, size), result in run_units(
+            work, sized, lm.scheduler, [__name__, function.__module__]
+        ):
             bar.update(size if lm.scheduler else 0)
             yield tag, result
 
@@ -43,14 +48,18 @@ def _with_model(
     recipe: Recipe, window: int, weights: np.ndarray, function: Callable[..., Any], *arguments: Any
 ) -> Any:
     with _LOADING:
-        lm = replace(_loaded(recipe), window=window)
+        lm = replace(_loaded(recipe._replace(state="")), window=window)
     # Not exactly equal: random weights differ in their last bits between processors.
     if lm.revision != recipe.revision or not np.allclose(weight_sample(lm), weights, atol=1e-6):
-        raise InputError(
-            f"A worker's copy of {lm.name} differs from this one. Save the model in a folder that "
-            "the workers can read too, and load it from there."
-        )
+        raise _not_the_same(lm)
     return function(lm, *arguments)
+
+
+def _not_the_same(lm: LanguageModel) -> InputError:
+    return InputError(
+        f"A worker's copy of {lm.name} differs from this one. Save the model in a folder that the "
+        "workers can read too, and load it from there. A model with hooks needs scheduler empty."
+    )
 
 
 @lru_cache(maxsize=2)  # a model and its untrained twin

@@ -7,16 +7,17 @@ import time
 from pathlib import Path
 
 from clozecortex._io.atomic import swap_folder
-from clozecortex._io.errors import InputError
+from clozecortex._io.errors import DownloadError, InputError
+from clozecortex._io.locks import holding
 from clozecortex._io.progress import announce
-from clozecortex.datasets._fetch import DownloadError, fetch_dataset
+from clozecortex._io.scratch import discard_leftovers
+from clozecortex.datasets._fetch import fetch_dataset
 from clozecortex.datasets._registry import DATASETS, NEEDS
 from clozecortex.study import _reuse as reuse
 from clozecortex.study._editions import Edition, Run, read_edition
+from clozecortex.study._folder import earlier_run
 from clozecortex.study._runner import run_notebook
 from clozecortex.study._staging import stage_book
-
-_DATA_PARAMETERS = ("data", "trigram_data", "participants", "items", "review")
 
 
 def build_book(name: str | None, study: Path, build: Path) -> Path:
@@ -31,26 +32,31 @@ def build_book(name: str | None, study: Path, build: Path) -> Path:
         announce("Building the sample edition instead, on model-written texts and simulated data.")
         edition = read_edition("sample", study)
     results = results_folder(build, edition)
-    for number, run in enumerate(edition.runs, 1):
-        announce(f"[{number}/{len(edition.runs)}] {run.id}")
-        announce(f"      {_bring_up_to_date(run, results / run.id, edition.folder)}")
-    announce(f"Rendering the {edition.name} edition")
-    with tempfile.TemporaryDirectory(prefix="stage-", dir=build) as scratch:
-        stage = Path(scratch) / "book"
-        stage_book(edition, study, results, stage)
-        _render(stage)
-        swap_folder(stage / "_build" / "html", build / "html")
+    with holding(build):
+        discard_leftovers(build, "stage-" + "?" * 8, ".html.*.part")
+        for number, run in enumerate(edition.runs, 1):
+            announce(f"[{number}/{len(edition.runs)}] {run.id}")
+            announce(f"      {_bring_up_to_date(run, results / run.id, edition.folder)}")
+        announce(f"Rendering the {edition.name} edition")
+        with tempfile.TemporaryDirectory(prefix="stage-", dir=build) as scratch:
+            stage = Path(scratch) / "book"
+            stage_book(edition, study, results, stage)
+            _render(stage)
+            swap_folder(stage / "_build" / "html", build / "html")
     return build / "html" / "index.html"
 
 
 def _bring_up_to_date(run: Run, out_dir: Path, cwd: Path) -> str:
-    if reuse.is_current(run.notebook, run.parameters, out_dir):
-        return "unchanged"
-    started = time.time_ns()
-    reuse.forget(out_dir)
-    run_notebook(run.notebook, run.parameters, out_dir, cwd, reuse.watcher_code(out_dir))
-    reuse.remember(run.notebook, run.parameters, out_dir, started)
-    return f"done in {(time.time_ns() - started) / 1e9:.0f} s"
+    started, key = time.monotonic(), reuse.inputs_key(run, cwd)
+    if reuse.is_current(key, out_dir):
+        return f"unchanged since {run.notebook} ran"
+    if (owner := earlier_run(out_dir).get("notebook")) not in (None, run.notebook.stem):
+        aside = out_dir.rename(f"{out_dir}.{owner}.{time.strftime('%Y%m%d-%H%M%S')}")
+        announce(f"This id was that of a run of {owner}, whose results are now in {aside}")
+    run_notebook(run.notebook, run.parameters, out_dir, cwd)
+    # A file that changed while the notebook ran may have been read before the change.
+    reuse.remember(key if key == reuse.inputs_key(run, cwd) else None, out_dir)
+    return f"done in {time.monotonic() - started:.0f} s"
 
 
 def results_folder(build: Path, edition: Edition) -> Path:
@@ -62,7 +68,7 @@ def _prepare_data(edition: Edition) -> None:
     wanted = [
         (run.id, str(run.parameters[name]))
         for run in edition.runs
-        for name in _DATA_PARAMETERS
+        for name in reuse.FILE_PARAMETERS
         if run.parameters.get(name)
     ]
     for run_id, data in wanted:

@@ -1,9 +1,11 @@
 """A notebook's output: shown as it runs, and written to its folder when it finishes."""
 
+import hashlib
 import html
 import math
 import re
-from contextlib import suppress
+import weakref
+from contextlib import ExitStack
 from importlib.metadata import version
 from numbers import Integral
 from pathlib import Path
@@ -14,14 +16,17 @@ from IPython.display import HTML, Image, Markdown, display
 from matplotlib.figure import Figure
 
 from clozecortex._io.atomic import write_files
-from clozecortex._io.errors import InputError
-from clozecortex._io.tables import to_csv
+from clozecortex._io.cache import file_key
+from clozecortex._io.progress import announce
+from clozecortex._io.scratch import discard, scratch_beside
+from clozecortex._io.writing import to_csv
 from clozecortex.datasets._registry import Dataset
 from clozecortex.language._model import LanguageModel
 from clozecortex.plots._theme import mark_simulated, render
 from clozecortex.plots._views import View
+from clozecortex.study._folder import STAGING, claimed, free_name, outdated, runner_s_notebook
 from clozecortex.study._markdown import cell_text, html_table, plain
-from clozecortex.study._results import FORMAT_VERSION, read_json, to_json
+from clozecortex.study._results import FORMAT_VERSION, to_json
 
 _PACKAGES = ["clozecortex", "torch", "transformers", "numpy", "scipy", "pandas", "scikit-learn"]
 _PAGE = (
@@ -33,20 +38,27 @@ _PAGE = (
 
 class Chapter:
     """Collects tables and figures. Nothing is written until `finish`, so a run that fails leaves
-    the results of the last good one as they were."""
+    the results of the last good one as they were.
 
-    def __init__(self, out_dir: str | Path) -> None:
-        self._folder = Path(out_dir).expanduser()
+    A file in `out_dir` is replaced only if an earlier run of this notebook wrote it, and it has
+    been neither edited nor used as input. Otherwise the new one is written beside it, as NAME-2.
+
+    notebook: its name, for when Jupyter or plain papermill runs it. A folder that holds another
+        notebook's results is refused.
+    """
+
+    def __init__(self, out_dir: str | Path, notebook: str | None = None) -> None:
+        self._folder = Path(out_dir).expanduser().absolute()
+        self._notebook = runner_s_notebook(self._folder) or notebook
         self._files: dict[str, str | bytes] = {}
         self._large: dict[str, Path] = {}
         self._about: dict[str, Any] = {}
         self._simulated = ""
-        try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(
-                f"Cannot make the folder {self._folder}: {error.strerror}. Choose another out_dir."
-            ) from error
+        self._claim = ExitStack()
+        self._claim.enter_context(claimed(self._folder, self._notebook))
+        self._staging = scratch_beside(self._folder / STAGING)
+        weakref.finalize(self, self._claim.close)
+        weakref.finalize(self, discard, self._staging)
 
     def describe(self, dataset: Dataset, lm: LanguageModel | None, size: str) -> None:
         """Say what the chapter runs on. If that is simulated, every later figure is marked."""
@@ -57,6 +69,7 @@ class Chapter:
             "size": size,
             "model": lm and lm.name,
             "revision": lm and lm.revision,
+            "window": lm and lm.window,
         }
         kind = "real data" if dataset.citation else "your own data"
         rows = {
@@ -64,7 +77,8 @@ class Chapter:
             "Size": size,
             "Source": dataset.citation,
             "Licence": dataset.licence,
-            "Model": lm and f"{lm.name}, revision {lm.revision[:10]}",
+            "Model": lm
+            and f"{lm.name}, revision {lm.revision[:10]}, window of {lm.window:,} tokens",
             "Note": dataset.note,
         }
         lines = [f"- **{label}:** {plain(text)}" for label, text in rows.items() if text]
@@ -76,14 +90,22 @@ class Chapter:
             # A hyphen before a number is a minus sign.
             display(Markdown(re.sub(r"(?<=[ (])-(?=\d)", "−", text)))
 
-    def save(self, table: pd.DataFrame, name: str) -> None:
-        """Keep a table as NAME.csv without showing it, so that it stays out of the book."""
+    def save(self, table: pd.DataFrame, name: str) -> str:
+        """Keep a table as NAME.csv without showing it, so that it stays out of the book.
+
+        Returns the name that the file will have.
+        """
         marked = table.assign(simulated=True) if self._simulated else table
         self._files[f"{name}.csv"] = to_csv(marked)
+        return free_name(self._folder, f"{name}.csv", self._files)
 
     def path_for(self, name: str) -> Path:
-        """Where to write a file too large for memory. It takes this name at `finish`."""
-        return self._large.setdefault(name, self._folder / f".{name}.part")
+        """Where to write a file too large for memory, which `finish` copies to this name.
+
+        The path stays good for as long as the chapter exists.
+        """
+        self._staging.mkdir(exist_ok=True)
+        return self._large.setdefault(name, self._staging / name)
 
     def table(self, table: pd.DataFrame, name: str) -> None:
         """Show a short table, and keep it as NAME.csv."""
@@ -137,25 +159,48 @@ class Chapter:
 
     def finish(self, **findings: float) -> None:
         """Write the tables, figures, run.json and findings.json, less undefined findings."""
-        earlier = []
-        with suppress(InputError):
-            earlier = read_json(self._folder / "run.json").get("files", [])
-        about = {
-            "format_version": FORMAT_VERSION,
-            **self._about,
-            "versions": {name: version(name) for name in _PACKAGES},
-            "files": sorted([*self._files, *self._large]),
-        }
         values = {
             name: int(value) if isinstance(value, Integral) else float(value)
             for name, value in findings.items()
             if math.isfinite(value)
         }
-        files = {"findings.json": to_json(values), "run.json": to_json(about), **self._files}
+        # Claimed anew, since the last cell may be run a second time.
+        with self._claim, claimed(self._folder, self._notebook):
+            names = self._write(values)
+        for wanted, name in names.items():
+            if name != wanted:
+                announce(f"Left {self._folder / wanted} as it was, and wrote {name} beside it.")
+                self.say(
+                    f"**{plain(wanted)} was left as it was**, since it is an input, was edited, or "
+                    f"was not written by this notebook. This run's is {plain(name)}."
+                )
+
+    def _write(self, findings: dict[str, float]) -> dict[str, str]:
+        """Returns the name under which each file was written."""
+        large = {name: path for name, path in self._large.items() if path.is_file()}
+        contents: dict[str, str | bytes | Path] = {**self._files, **large}
+        names = {name: free_name(self._folder, name, contents) for name in contents}
+        files = {names[name]: content for name, content in contents.items()}
+        about = {
+            "format_version": FORMAT_VERSION,
+            "notebook": self._notebook,
+            **self._about,
+            "versions": {name: version(name) for name in _PACKAGES},
+            "files": sorted(files),
+            "sha256": {name: _sha256(files[name]) for name in sorted(files)},
+        }
+        if "figure" in self._about:
+            about["figure"] = names[self._about["figure"]]
+        stale = outdated(self._folder, files)
+        # findings.json takes its place last, so a folder that has it has the rest.
+        files = {"findings.json": to_json(findings), "run.json": to_json(about), **files}
         write_files({self._folder / name: content for name, content in files.items()})
-        for name, path in self._large.items():
-            if path.exists():  # not if the last cell is run twice
-                path.replace(self._folder / name)
-        for name in set(earlier) - {*self._files, *self._large}:
-            if not name.startswith("review"):  # that may hold the researcher's own work
-                (self._folder / Path(name).name).unlink(missing_ok=True)
+        for path in stale:
+            path.unlink()
+        return names
+
+
+def _sha256(content: str | bytes | Path) -> str:
+    if isinstance(content, Path):
+        return file_key(content)
+    return hashlib.sha256(content.encode() if isinstance(content, str) else content).hexdigest()

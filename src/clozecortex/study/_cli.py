@@ -1,15 +1,20 @@
 """The `clozecortex` command. Each subcommand imports what it needs, so that --help is quick."""
 
 import os
+import signal
 import sys
+import threading
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import click
 
 from clozecortex._io.errors import InputError
-from clozecortex.study._home import copy_study, find_notebook, find_study
+from clozecortex.study._home import copy_study, find_study
+from clozecortex.study._notebooks import find_notebook
 from clozecortex.study._parameters import as_mapping
 
 _columns = click.option(
@@ -20,11 +25,32 @@ _columns = click.option(
 )
 
 
+@contextmanager
+def _stoppable() -> Iterator[None]:
+    """Let SIGTERM unwind the work as Ctrl-C does, and end either with one line."""
+
+    def interrupt(number: int, _: object) -> None:
+        raise KeyboardInterrupt(number)
+
+    if threading.current_thread() is not threading.main_thread():  # which alone gets signals
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, interrupt)
+    try:
+        yield
+    except KeyboardInterrupt as stop:
+        click.echo("\nStopped. Finished work is kept: run the command again to go on.", err=True)
+        sys.exit(128 + (stop.args[0] if stop.args else signal.SIGINT))
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         """Show the user's mistakes, and the machine's, as one message with no traceback."""
         try:
-            return super().invoke(ctx)
+            with _stoppable():
+                return super().invoke(ctx)
         except InputError as error:
             raise click.ClickException(str(error)) from error
         except BrokenPipeError:
@@ -90,32 +116,42 @@ def run(notebook: str, parameters: tuple[tuple[str, str], ...], out: Path | None
 @click.option(
     "--model", default="gpt2", show_default=True, metavar="NAME", help="A name or folder."
 )
-@click.option("--out", type=Path, metavar="FILE", help="Write here, not to standard output.")
+@click.option("--window", type=int, metavar="TOKENS", help="The most that the model reads at once.")
+@click.option(
+    "--out", type=Path, metavar="FILE", help="A .csv, .tsv, .xlsx or .parquet file to write."
+)
 @_columns
 def score(
     files: tuple[str, ...],
     context: str,
     speaker: str | None,
     model: str,
+    window: int | None,
     out: Path | None,
     columns: str,
 ) -> None:
-    """Score every word of some transcripts, as CSV."""
+    """Score every word of some transcripts. Without --out, CSV goes to standard output."""
     from clozecortex._io.atomic import write_file
-    from clozecortex._io.tables import to_csv
+    from clozecortex._io.writing import to_csv, writer_for
     from clozecortex.language import load_model, parse_contexts, score_words
     from clozecortex.text._read import find_transcripts, read_transcript
 
     contexts = parse_contexts(context)
-    inputs = [Path(str(file)).resolve() for file in (*files, *find_transcripts(files))]
-    if out and (out.resolve() in inputs or out.is_dir()):
+    inputs = [Path(str(file)).expanduser() for file in (*files, *find_transcripts(files))]
+    out = out and out.expanduser()
+    if (
+        out
+        and out.exists()
+        and (out.is_dir() or any(map(out.samefile, filter(Path.exists, inputs))))
+    ):
         raise InputError(f"{out} is an input or a folder. Give --out another file name.")
+    write = writer_for(out) if out else to_csv
     words = read_transcript(files, columns=as_mapping("--columns", columns))
-    table = to_csv(score_words(words, load_model(model), contexts, speaker=speaker))
+    table = score_words(words, load_model(model, window=window), contexts, speaker=speaker)
     if out:
-        write_file(out, table)
+        write_file(out, write(table))
     else:
-        sys.stdout.buffer.write(table.encode())
+        sys.stdout.buffer.write(to_csv(table).encode())
         sys.stdout.buffer.flush()  # now, while a full disk can still be reported
 
 

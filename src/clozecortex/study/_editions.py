@@ -9,8 +9,7 @@ import yaml
 
 from clozecortex._io.errors import InputError, suggest
 from clozecortex._io.files import read_text
-from clozecortex.study._home import find_notebook
-from clozecortex.study._runner import check_parameters
+from clozecortex.study._notebooks import check_parameters, find_notebook
 
 _RUN_KEYS = ("id", "notebook", "title", "parameters")
 

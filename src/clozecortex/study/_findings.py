@@ -17,7 +17,7 @@ _HEADER = ["measure", "source study", "recorded run on real data", "this run"]
 def edition_results(edition: Edition, results: Path) -> Results:
     """What each run found, by its id. A user's notebook need not report anything."""
     return {
-        run.id: {"notebook": run.notebook.stem, **read_results(results / run.id)}
+        run.id: {**read_results(results / run.id), "notebook": run.notebook.stem}
         for run in edition.runs
         if (results / run.id / "run.json").exists()
     }

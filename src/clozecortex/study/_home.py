@@ -1,33 +1,23 @@
-"""Where the study's own files are: the current folder, or the copy in the package."""
+"""Where the study's own files are: at or above the current folder, or else in the package."""
 
 import shutil
 from pathlib import Path
 
-from clozecortex._io.errors import InputError, suggest
+from clozecortex._io.errors import InputError
 
 _PARTS = ["_config.yml", "_toc.yml", "book", "notebooks"]
 
 
 def find_study() -> Path:
-    here = Path.cwd()
-    return here if all((here / part).exists() for part in _PARTS) else packaged_study()
+    upwards = [Path.cwd(), *Path.cwd().parents]
+    studies = (folder for folder in upwards if all((folder / part).exists() for part in _PARTS))
+    return next(studies, packaged_study())
 
 
 def packaged_study() -> Path:
     package = Path(__file__).resolve().parents[1]
     # An editable install has no copy: the checkout is the study.
     return package / "_study" if (package / "_study").is_dir() else package.parents[1]
-
-
-def find_notebook(name: str, study: Path, relative_to: Path) -> Path:
-    """The source of a notebook, given by its name in the study or by a path."""
-    if name.endswith((".py", ".ipynb")) and (relative_to / name).is_file():
-        return (relative_to / name).resolve()
-    known = {path.stem: path for path in (study / "notebooks").glob("*.py")}
-    stem = name.removesuffix(".py").removesuffix(".ipynb")
-    if stem not in known:
-        raise InputError(f"There is no notebook '{name}'. {suggest(stem, known)}")
-    return known[stem]
 
 
 def copy_study(target: Path) -> None:
@@ -40,7 +30,7 @@ def copy_study(target: Path) -> None:
     target.mkdir(parents=True, exist_ok=True)
     for part in _PARTS:
         if (source / part).is_dir():
-            generated = shutil.ignore_patterns("*.ipynb", "__pycache__", ".*", "results")
+            generated = shutil.ignore_patterns("*.ipynb", "*.bak", "__pycache__", ".*", "results")
             shutil.copytree(
                 source / part, target / part, ignore=generated, copy_function=shutil.copyfile
             )

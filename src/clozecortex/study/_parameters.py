@@ -1,5 +1,6 @@
 """Checking a notebook's parameters, which may arrive as text or as papermill's guess at a type."""
 
+import math
 import re
 from typing import Any
 
@@ -19,11 +20,20 @@ def as_text(name: str, value: object) -> str:
 def as_integer(name: str, value: object, minimum: int = 0) -> int:
     """A whole number, `minimum` or more."""
     text = str(value).strip()
-    if not re.fullmatch(r"\d+", text) or int(text) < minimum:
+    number = int(text) if text.isdecimal() else _number(text)
+    if not number >= minimum or number % 1 != 0:
         raise InputError(
             f"The parameter {name} is {value!r}. Give a whole number, {minimum} or more."
         )
-    return int(text)
+    return int(number)
+
+
+def _number(value: object) -> float:
+    """As Python writes numbers, such as 1e-05; NaN for anything else."""
+    try:
+        return float(str(value))
+    except ValueError:
+        return math.nan
 
 
 def as_integers(name: str, value: object, minimum: int = 0) -> list[int]:
@@ -60,9 +70,9 @@ def as_mapping(name: str, value: object) -> dict[str, str]:
 
 def as_number(name: str, value: object) -> float:
     """A number, 0 or more; inf for no limit."""
-    if not re.fullmatch(r"\d*\.?\d+|inf", str(value).strip()):
+    if not _number(value) >= 0:
         raise InputError(f"The parameter {name} is {value!r}. Give a number, 0 or more.")
-    return float(str(value))
+    return _number(value)
 
 
 def as_flag(name: str, value: object) -> bool:

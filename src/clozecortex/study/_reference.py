@@ -9,7 +9,7 @@ from typing import Any
 from clozecortex.datasets._registry import DATASETS, remote_files
 from clozecortex.language._library import SCHEMA
 from clozecortex.study._markdown import html_table, plain
-from clozecortex.study._runner import notebook_parameters
+from clozecortex.study._notebooks import edited_form, notebook_parameters
 
 _MODULES = ["", ".text", ".language", ".cloze", ".brain", ".stats", ".datasets", ".plots", ".study"]
 
@@ -34,7 +34,9 @@ def library_markdown() -> str:
 def parameters_markdown(study: Path) -> str:
     sections = []
     for notebook in sorted((study / "notebooks").glob("*.py")):
-        rows = [(name, *about) for name, about in notebook_parameters(notebook).items()]
+        rows = [
+            (name, *about) for name, about in notebook_parameters(edited_form(notebook)).items()
+        ]
         sections += [
             f"## {plain(notebook.stem)}",
             html_table(["parameter", "default", "meaning"], rows),

@@ -1,101 +1,113 @@
 """Telling whether a run would come out the same, so that a book need not execute it again.
 
-The kernel lists every folder that it reads from, libraries' and the user's alike. A run is reused
-while its notebook, its parameters and the files of all those folders are as they were. Whole
-folders count because a library written in C may open a file's neighbours unseen.
+A run is reused if none of these has changed: its notebook, its parameters, the files that they
+name, the model, this package's files, the installed libraries, the settings, and what it wrote.
+
+That list is whole only for a notebook that reads nothing else. So these are always executed: a
+notebook whose code is not as we ship it (shipped.json), and a run on a study table or on the BOLD
+of Narratives, which lead on to other files.
+
+After editing a notebook that is to be shipped, run `python -m clozecortex.study._reuse`.
 """
 
+import ast
 import json
 import os
 import sys
-import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from functools import cache
+from glob import glob
+from importlib.metadata import distributions
 from pathlib import Path
-from typing import Any
+
+from huggingface_hub import try_to_load_from_cache
 
 from clozecortex._io.atomic import write_file
-from clozecortex._io.cache import cache_folder, content_key, file_key
+from clozecortex._io.cache import content_key, file_key
+from clozecortex.datasets._listeners import SMALL_STUDIES
+from clozecortex.study._editions import Run
+from clozecortex.study._home import packaged_study
+from clozecortex.study._notebooks import cells_of, notebook_parameters
+from clozecortex.study._parameters import as_names
+from clozecortex.study._results import to_json
 
-_LOG, _STAMP = ".read.log", ".inputs.json"
-_NETWORK = "network"
+FILE_PARAMETERS = ("data", "trigram_data", "participants", "items", "review")
+SHIPPED = Path(__file__).with_name("shipped.json")
+_PACKAGE = Path(__file__).parents[1]
+_STAMP = ".inputs.json"
 _SETTINGS = ("CLOZECORTEX_", "HF_HOME", "HF_HUB_CACHE", "PYTHONPATH")
 
 
-def watcher_code(out_dir: Path) -> str:
-    """A line for the kernel to run before the notebook."""
-    return f"__import__('importlib').import_module({__name__!r}).watch({str(out_dir / _LOG)!r})"
-
-
-def watch(log: str) -> None:
-    file, seen = Path(log).open("w", encoding="utf-8", buffering=1), set()  # noqa: SIM115
-    temporary = Path(tempfile.gettempdir())
-
-    def note(event: str, details: tuple[Any, ...]) -> None:
-        reads = event in ("os.listdir", "os.scandir") or (
-            event == "open" and not details[2] & os.O_WRONLY
-        )
-        if event == "socket.connect":
-            entry = _NETWORK  # what a server will answer next time cannot be known
-        elif reads and not isinstance(details[0], int):
-            path = Path(os.fsdecode(details[0] or ".")).absolute()
-            # The temporary folder is never the same twice, so a file in it stands for itself.
-            entry = str(path.parent if event == "open" and path.parent != temporary else path)
-        else:
-            return
-        if entry not in seen:
-            seen.add(entry)
-            file.write(json.dumps(entry) + "\n")
-
-    sys.addaudithook(note)
-
-
-def forget(out_dir: Path) -> None:
-    (out_dir / _STAMP).unlink(missing_ok=True)
-
-
-def remember(notebook: Path, parameters: Mapping[str, Any], out_dir: Path, started: int) -> None:
-    """After a good run that began at `started` (ns), note what it depended on."""
-    log = out_dir / _LOG
-    read = set(map(json.loads, log.read_text("utf-8").splitlines())) if log.exists() else None
-    log.unlink(missing_ok=True)
-    if not read or _NETWORK in read:
-        return
-    unsteady = (str(cache_folder() / "computed"), "/proc", "/sys", "/dev", str(out_dir))
-    folders = sorted(
-        folder
-        for folder in read
-        if "__pycache__" not in folder and not any(map(Path(folder).is_relative_to, unsteady))
+def inputs_key(run: Run, folder: Path) -> str | None:
+    """All that a run depends on, with paths from `folder`; None if that cannot be known."""
+    if json.loads(SHIPPED.read_text("utf-8")).get(run.notebook.stem) != code_of(run.notebook):
+        return None
+    declared = notebook_parameters(run.notebook)
+    values = {name: ast.literal_eval(default) for name, (default, _) in declared.items()}
+    values |= run.parameters
+    if "subjects" in values and values["data"] not in SMALL_STUDIES:
+        return None
+    models = as_names("model", values.get("model", "gpt2"))
+    named = [str(values[name]) for name in FILE_PARAMETERS if values.get(name)]
+    source = [path for path in _files(_PACKAGE) if not path.is_relative_to(_PACKAGE / "_study")]
+    return content_key(
+        cells_of(run.notebook),
+        run.parameters,
+        [_listing(_files(folder / Path(name).expanduser())) for name in [*named, *models]],
+        [_revision(name) for name in models],
+        [(path, file_key(path)) for path in source if "__pycache__" not in path.parts],
+        _libraries(),
+        sorted(item for item in os.environ.items() if item[0].startswith(_SETTINGS)),
     )
-    # A file that changed while the notebook ran may have been read before the change.
-    if max([notebook.stat().st_mtime_ns, *(e[2] for f in folders for e in _listing(f))]) < started:
-        key = _key(notebook, parameters, [*folders, str(out_dir)])
-        write_file(out_dir / _STAMP, json.dumps({"folders": folders, "key": key}))
 
 
-def is_current(notebook: Path, parameters: Mapping[str, Any], out_dir: Path) -> bool:
+def is_current(key: str | None, out_dir: Path) -> bool:
+    stamp = out_dir / _STAMP
+    return bool(key) and stamp.is_file() and stamp.read_text("utf-8") == _stamp(key, out_dir)
+
+
+def remember(key: str | None, out_dir: Path) -> None:
+    write_file(out_dir / _STAMP, _stamp(key, out_dir))
+
+
+def _stamp(key: str | None, out_dir: Path) -> str:
+    written = (path for path in _files(out_dir) if not path.name.startswith("."))
+    return to_json({"inputs": key, "outputs": content_key(_listing(written))})
+
+
+def code_of(notebook: Path) -> str:
+    return content_key([source for kind, source, _ in cells_of(notebook) if kind == "code"])[:16]
+
+
+def _files(path: Path) -> list[Path]:
+    """The file itself, or all those in a folder or that a pattern matches."""
+    if path.exists():
+        found: Iterable[Path] = path.rglob("*") if path.is_dir() else [path]
+    else:
+        found = map(Path, glob(str(path), recursive=True))  # noqa: PTH207
+    return sorted(filter(Path.is_file, found))
+
+
+def _listing(files: Iterable[Path]) -> list[tuple[object, ...]]:
+    # Copying a file over another may keep its time of modification, but not its time of change.
+    return [(path, (s := path.stat()).st_size, s.st_mtime_ns, s.st_ctime_ns) for path in files]
+
+
+@cache
+def _libraries() -> list[str]:
+    return [sys.version, *sorted(f"{each.name} {each.version}" for each in distributions())]
+
+
+def _revision(model: str) -> object:
     try:
-        stamp = json.loads((out_dir / _STAMP).read_text("utf-8"))
-        return bool(stamp["key"] == _key(notebook, parameters, [*stamp["folders"], str(out_dir)]))
-    except (OSError, ValueError, KeyError, TypeError):
-        return False
+        return try_to_load_from_cache(model, "config.json")  # a path that holds the commit
+    except ValueError:  # a folder, and no name on the hub
+        return None
 
 
-def _key(notebook: Path, parameters: Mapping[str, Any], folders: Iterable[str]) -> str:
-    settings = sorted(item for item in os.environ.items() if item[0].startswith(_SETTINGS))
-    listings = [_listing(folder) for folder in folders]
-    return content_key(file_key(notebook), dict(parameters), sys.executable, settings, listings)
+def shipped_code() -> dict[str, str]:
+    return {path.stem: code_of(path) for path in sorted(packaged_study().glob("notebooks/*.py"))}
 
 
-def _listing(folder: str) -> list[tuple[str, int, int]]:
-    """Name, size and time of change of each file; of a subfolder or link to nothing, the name."""
-    path = Path(folder)
-    try:
-        return sorted(
-            (entry.name, entry.stat().st_size, entry.stat().st_mtime_ns)
-            if entry.is_file()
-            else (entry.name, 0, 0)
-            for entry in ([path] if path.is_file() else path.iterdir())
-            if not entry.name.startswith((".", "__pycache__"))
-        )
-    except OSError:
-        return []
+if __name__ == "__main__":
+    write_file(SHIPPED, to_json(shipped_code()))

@@ -1,6 +1,7 @@
 """Who is who in a set of interviews: the participants table, and each participant's label."""
 
 import re
+import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path, PureWindowsPath
 
@@ -17,6 +18,7 @@ _COLUMNS = {
     "group": ("diagnosis", "condition", "cohort"),
     "working_memory": ("wm", "wm_score", "working_memory_score", "digit_span"),
 }
+_EVERY = "*"
 
 
 def read_participants(
@@ -58,8 +60,9 @@ def read_participants(
         table[name] = cells.transform("first").fillna("")
     if "working_memory" in table:
         table["working_memory"] = numbers(table["working_memory"], path)
+    index = _indexed(text_ids)
     table["text_id"] = [
-        _transcripts_of(person, file, text_ids)
+        _transcripts_of(person, file, index)
         for person, file in table[["person", "file"]].to_numpy()
     ]
     matched = table.explode("text_id").dropna(subset="text_id")
@@ -73,24 +76,41 @@ def read_participants(
             f"No id in {path} ({listed(table['person'], 3)}) matches a transcript "
             f"({listed(text_ids, 3)}). Name each row's transcript in a column file."
         )
+    known = set(matched["text_id"])
     unmatched = [
         *(
             ("id with no transcript", person)
             for person in table["person"][table["text_id"].map(len) == 0]
         ),
-        *(
-            ("transcript with no id", name)
-            for name in text_ids
-            if name not in set(matched["text_id"])
-        ),
+        *(("transcript with no id", name) for name in text_ids if name not in known),
     ]
     return matched.set_index("text_id"), pd.DataFrame(unmatched, columns=["problem", "name"])
 
 
-def _transcripts_of(person: str, file: str, text_ids: Sequence[str]) -> list[str]:
+def _parts(name: str) -> list[str]:
+    """The runs of letters and digits, without case or leading zeros."""
+    return [part.lstrip("0") for part in re.findall(r"[^\W_]+", name.casefold())]
+
+
+def _indexed(text_ids: Sequence[str]) -> dict[str, list[str]]:
+    """The transcripts whose names have each part, so that an id is tried on few of them."""
+    index: dict[str, list[str]] = {_EVERY: list(text_ids)}
+    for text_id in text_ids:
+        for part in set(_parts(text_id)):
+            index.setdefault(part, []).append(text_id)
+    return index
+
+
+def _candidates(name: str, index: Mapping[str, list[str]]) -> list[str]:
+    return min((index.get(part, []) for part in _parts(name)), key=len, default=index[_EVERY])
+
+
+def _transcripts_of(person: str, file: str, index: Mapping[str, list[str]]) -> list[str]:
     if file:
-        names = {PureWindowsPath(file).name.casefold(), PureWindowsPath(file).stem.casefold()}
-        return [text_id for text_id in text_ids if text_id.casefold() in names]
+        path = PureWindowsPath(file)
+        names = {path.name.casefold(), path.stem.casefold()}
+        return [text_id for text_id in _candidates(path.stem, index) if text_id.casefold() in names]
+    text_ids = _candidates(person, index)
     # A number is looked for only at the start, or "1" would match "P7_visit_1". A spreadsheet may
     # have dropped its zeros, so the looser pattern is tried if the exact one finds nothing.
     start = r"^\D*(?<![^\W_])" if person.isdecimal() else r"(?<![^\W_])"
@@ -116,10 +136,12 @@ def participant_words(
     """Whether each word is the participant's. Nothing is guessed.
 
     In each transcript that is the one named in `labels`, by text_id; or else the one speaker who
-    has a label in `speaker`; or else the one who is left beside those in `interviewer`.
+    has a label in `speaker`; or else the one who is left beside those in `interviewer`. Where only
+    interviewers speak, the participant has no words.
     """
     own, others = (set(map(speaker_key, names)) for names in (speaker, interviewer))
-    keys, chosen, unclear = words["speaker"].map(speaker_key), {}, []
+    keys, chosen, open_ = words["speaker"].map(speaker_key), {}, {}
+    interviewers = set(others)
     for text_id, found in keys.groupby(words["text_id"], sort=False):
         given, present = (labels or {}).get(text_id), set(found) - {""}
         if given or own:
@@ -131,13 +153,32 @@ def participant_words(
             candidates = {""}
         if len(candidates) == 1:
             chosen[text_id] = candidates.pop()
+            interviewers |= present - {chosen[text_id]}
         else:
-            names = words.loc[found.index, "speaker"].unique()
-            unclear.append(f"{text_id} ({listed(filter(None, names)) or 'no labels'})")
+            open_[text_id] = found
+    # A label that is the participant's in one transcript proves nothing in another.
+    interviewers = others | interviewers - set(chosen.values()) - own
+    silent = [text_id for text_id, found in open_.items() if set(found) <= interviewers]
+    unclear = [
+        f"{text_id} ({listed(filter(None, names)) or 'no labels'})"
+        for text_id in open_.keys() - set(silent)
+        for names in [words.loc[open_[text_id].index, "speaker"].unique()]
+    ]
     if unclear:
         raise InputError(
-            f"It is unclear who the participant is in {listed(unclear, 8)}. Set the parameter "
-            "speaker to the participants' labels (all, for unlabelled monologues), or interviewer "
-            "to everyone else's, or add a column speaker to the participants table."
+            f"It is unclear who the participant is in {listed(sorted(unclear), 8)}. Set the "
+            "parameter speaker to the participants' labels (all, for unlabelled monologues), or "
+            "interviewer to everyone else's, or add a column speaker to the participants table."
+        )
+    if not chosen:
+        raise InputError(
+            f"Only the interviewer speaks in {listed(silent, 8)}. Check the parameter interviewer, "
+            "and see what is read there with clozecortex inspect."
+        )
+    if silent:
+        warnings.warn(
+            f"Only the interviewer speaks in {listed(silent, 8)}, so the participant has no words "
+            "there. If that is wrong, see what is read with clozecortex inspect.",
+            stacklevel=3,
         )
     return keys == words["text_id"].map(chosen)

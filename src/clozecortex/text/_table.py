@@ -136,3 +136,15 @@ def run_firsts(table: pd.DataFrame, column: str) -> np.ndarray:
 
 def _number_runs(table: pd.DataFrame, starts: np.ndarray) -> pd.Series:
     return pd.Series(starts).groupby(table["text_id"]).cumsum() - 1
+
+
+def set_aside(table: pd.DataFrame, names: Iterable[str]) -> pd.DataFrame:
+    """Rename these columns, to make room for new scores. No name that is taken is used again."""
+    # Once norms have been scored, the plain names are a model's.
+    norms = "n_responses" in table and "cloze_probability" not in table
+    for name in table.columns.intersection(list(names)):
+        free = ("cloze_" if norms else "input_") + name
+        while free in table:
+            free = f"input_{free}"
+        table = table.rename(columns={name: free})
+    return table

@@ -1,0 +1,67 @@
+"""Tables as files, in which text stays text."""
+
+import io
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+
+from clozecortex._io.errors import InputError
+
+# A file with one of these names would not open if it held CSV.
+_UNWRITTEN = (".xls", ".xlsm", ".xlsb", ".ods", ".json", ".feather", ".sav", ".dta", ".rds", ".mat")
+_PACKED = (".gz", ".bz2", ".xz", ".zip", ".zst")
+_MOST_SHEET_ROWS = 1_048_575  # below the header
+
+
+def writer_for(path: Path) -> Callable[[pd.DataFrame], str | bytes]:
+    """What turns a table into the content that the file's suffix promises; CSV by default."""
+    suffix = path.suffix.lower()
+    if suffix in (*_UNWRITTEN, *_PACKED):
+        raise InputError(f"Cannot write {suffix}. Name a .csv, .tsv, .xlsx or .parquet file.")
+    writers: dict[str, Callable[[pd.DataFrame], str | bytes]] = {
+        ".tsv": partial(to_csv, separator="\t"),
+        ".xlsx": _to_xlsx,
+        ".parquet": lambda table: table.to_parquet(index=False),
+    }
+    return writers.get(suffix, to_csv)
+
+
+def to_csv(table: pd.DataFrame, separator: str = ",") -> str:
+    """CSV in which text that a spreadsheet would run as a formula is preceded by an apostrophe."""
+
+    def inert(cell: object) -> object:
+        risky = isinstance(cell, str) and cell.startswith(("=", "+", "-", "@", "\t", "\r"))
+        return f"'{cell}" if risky else cell
+
+    text = {
+        name: table[name].astype(object).map(inert)
+        for name in table.columns
+        if not pd.api.types.is_numeric_dtype(table[name])
+    }
+    return table.assign(**text).to_csv(
+        sep=separator, index=False, lineterminator="\n", float_format="%.8g"
+    )
+
+
+def _to_xlsx(table: pd.DataFrame) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell
+
+    if len(table) > _MOST_SHEET_ROWS:
+        raise InputError(f"A sheet cannot hold {len(table):,} rows. Name a .csv or .parquet file.")
+    book, buffer = Workbook(write_only=True), io.BytesIO()
+    sheet = book.create_sheet()
+
+    def cell(value: object) -> object:
+        if not isinstance(value, str):
+            return None if pd.isna(value) else value
+        text = Cell(sheet, 1, 1, ILLEGAL_CHARACTERS_RE.sub("\N{REPLACEMENT CHARACTER}", value))
+        text.data_type = "s"  # or "=x" would be a formula, and "#N/A" an error
+        return text
+
+    for row in [table.columns, *table.astype(object).to_numpy()]:
+        sheet.append(list(map(cell, row)))
+    book.save(buffer)
+    return buffer.getvalue()
