@@ -4,7 +4,7 @@ channels: [conda-forge]
 dependencies:
   - python=3.11
   - pytorch-cpu>=2.6
-  - transformers>=5,<6
+  - transformers>=5.3,<6
   - jupyter-book>=1.0.4,<2
   - jupyterlab>=4.2
   - ipywidgets>=8
@@ -14,7 +14,7 @@ dependencies:
   - pandas>=2.2
   - pyarrow>=17
   - scikit-learn>=1.5
-  - scipy>=1.13
+  - scipy>=1.14
   - statsmodels>=0.14.2
   - pip
   # The package itself, and those of its dependencies that are not above.

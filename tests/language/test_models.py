@@ -165,7 +165,7 @@ def test_rotary_scaling_that_turns_on_with_length_is_that_of_each_word_s_own_con
     np.testing.assert_allclose(together, np.r_[expected[:7], expected[:8]], rtol=1e-3)
     n_entries = len(list(empty_cache.rglob("*.npz")))
     assert_plain(lm)
-    assert len(list(empty_cache.rglob("*.npz"))) == n_entries
+    assert len(list(empty_cache.rglob("*.npz"))) == n_entries > 0
 
 
 def test_a_wide_window_must_be_asked_for_and_a_path_may_start_at_home(gpt2, tmp_path, monkeypatch):

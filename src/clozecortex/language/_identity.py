@@ -11,7 +11,8 @@ import xxhash
 from clozecortex._io.cache import content_key
 from clozecortex._io.code import code_key, versions
 
-_LIBRARIES = ("torch.", "transformers.")
+# transformers takes some of its layers from kernels, where that is installed.
+_LIBRARIES = ("torch.", "transformers.", "kernels.")
 # The hooks that only note a layer's state.
 _OBSERVERS = ("transformers.", "clozecortex.language._tree")
 

@@ -130,8 +130,8 @@ def mixed_interaction(
 ) -> Estimate:
     """The first column of `between` (by person; its columns span a constant) × log context.
 
-    Everyone has every length, so the mixed model's REML fit has a closed form (Amemiya 1985), and
-    no optimiser can stop short of it. The estimate is that of a regression of people's slopes.
+    Everyone has every length, so the mixed model's REML fit has a closed form, and no optimiser
+    can stop short of it. The estimate is that of a regression of people's slopes.
     """
     wide = curves.pivot(index="person", columns="length", values=y).loc[between.index]
     x = np.log2(wide.columns.to_numpy(float))
