@@ -63,6 +63,10 @@ def test_a_constant_set_in_a_notebook_counts(empty_cache, monkeypatch):
         ),
         ("LIMITS = {'a': 1}", "LIMITS = {'a': 2}", True),
         ("limit = 1", "limit = 2", True),
+        ("weights = [1, 1]", "weights = [1, 0]", True),
+        ("PART = slice(1)", "PART = slice(2)", True),
+        ("import torch; KIND = torch.float32", "import torch; KIND = torch.float64", True),
+        ("LONG = np.eye(99)[50]", "LONG = np.eye(99)[51]", True),
         ("def f(x): return x", "# A comment.\ndef f(x):\n    return x", False),
     ],
 )

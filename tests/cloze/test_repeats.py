@@ -1,3 +1,5 @@
+import warnings
+
 import pandas as pd
 import pytest
 
@@ -61,3 +63,22 @@ def test_someone_who_answered_nothing_is_excluded_as_incomplete(write, kind, row
     responses = cloze.read_responses(write("a.csv", "\n".join([*FILES[kind](0), *rows])))
     statuses = cloze.clean_responses(responses).people["status"].tolist()
     assert statuses == ["kept"] * 3 + ["under 50% complete"]
+
+
+@pytest.mark.filterwarnings("ignore:.*more than once")
+@pytest.mark.parametrize("label", ["NA", "anonymous"])
+def test_people_under_one_label_are_no_copies_unless_all_their_rows_are(write, label):
+    rows = [label + row[1:] for row in LONG]
+    one = cloze.read_cloze(write("a.csv", "\n".join(["participant,prompt,response", *rows])))
+    assert one["n_responses"].max() == 3
+    with warnings.catch_warnings(action="ignore"):
+        two = cloze.read_cloze(
+            write("a.csv", "\n".join(["participant,prompt,response", *rows * 2]))
+        )
+    assert two["n_responses"].max() == (6 if label == "NA" else 3)
+
+
+@pytest.mark.filterwarnings("ignore:.*more than once")
+def test_ids_that_start_again_at_each_site_are_no_copies(write):
+    rows = ["site,participant,prompt,response", *(f"{site},{row}" for site in "xy" for row in LONG)]
+    assert cloze.read_cloze(write("a.csv", "\n".join(rows)))["n_responses"].max() == 6

@@ -83,7 +83,17 @@ def shifted(module):
     module.forward = lambda x: type(module).forward(module, x) + 1
 
 
+def without_a_head(model):
+    def attend(*given, **named):
+        output, _ = transformers.AttentionInterface()["sdpa"](*given, **named)
+        return output * torch.tensor([[0], [1]]), None
+
+    transformers.AttentionInterface.register("without a head", attend)
+    model.set_attn_implementation("without a head")
+
+
 CHANGES = {
+    "another attention": without_a_head,
     "ablation": lambda m: m.transformer.h[0].mlp.register_forward_hook(lambda *io: io[2] * 0),
     "hook on the layer read": lambda m: m.transformer.h[1].register_forward_hook(
         without_third_place
@@ -104,6 +114,11 @@ def test_a_changed_model_never_gets_the_intact_one_s_answers(small, change):
     small.model.eval()
     for before, after in zip(intact, measures(small), strict=True):
         assert not np.allclose(before, after, rtol=1e-4, atol=0)
+
+
+def test_the_plain_attention_may_be_chosen_after_loading(small):
+    small.model.set_attn_implementation("eager")
+    assert_plain(small)
 
 
 def test_a_hook_s_answers_are_not_kept_and_it_may_be_on_the_output_layer(small, empty_cache):

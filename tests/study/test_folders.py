@@ -62,6 +62,39 @@ def test_a_file_that_a_parameter_names_is_an_input(tmp_path, monkeypatch):
         monkeypatch.setattr(sys.modules["__main__"], name, value, raising=False)
     found = run(tmp_path, "words", value=2)
     assert found == {"words.csv": "x\n1\n", "other.csv": "x\n1\n", "words-2.csv": "x\n2\n"}
+    # Once it is no input, it is the run's to replace again.
+    monkeypatch.undo()
+    assert run(tmp_path, "words", value=3) == {"words.csv": "x\n3\n", "other.csv": "x\n1\n"}
+
+
+def test_a_large_output_may_be_a_folder(tmp_path):
+    for text in "first", "second":
+        chapter = study.Chapter(tmp_path)
+        chapter.path_for("big.zarr").mkdir()
+        (chapter.path_for("big.zarr") / "piece").write_text(text)
+        chapter.finish()
+    assert [(tmp_path / f"big{n}.zarr/piece").read_text() for n in ("", "-2")] == [
+        "first",
+        "second",
+    ]
+
+
+def test_a_notebook_that_does_not_name_itself_may_return_to_its_folder(cli, own_notebook):
+    own_notebook.write_text(own_notebook.read_text() + WAITING)
+    assert cli("run", "mine.py", "--out", "results").exit_code == 0
+    for name, refused in ("other", True), ("mine", False):
+        jupytext.write(jupytext.read(own_notebook), f"{name}.ipynb")
+        command = [Path(sys.executable).with_name("papermill"), f"{name}.ipynb", "out.ipynb"]
+        done = subprocess.run(
+            [*command, "-k", "python3", "-l", "python"], capture_output=True, text=True
+        )
+        assert bool(done.returncode) == refused == ("results of the notebook mine" in done.stderr)
+
+
+def test_a_notebook_may_write_its_own_findings(cli, own_notebook):
+    own = "import pathlib; pathlib.Path(out_dir, 'findings.json').write_text('{}')"
+    own_notebook.write_text(own_notebook.read_text() + own)
+    assert [cli("run", "mine.py").exit_code for _ in range(2)] == [0, 0]
 
 
 def test_another_notebook_s_folder_is_refused_before_the_work(cli, own_notebook, tmp_path):
@@ -119,7 +152,9 @@ def waiting(own_notebook, write, tmp_path):
         stderr=subprocess.PIPE,
         text=True,
         # A job in the background would hand on its deafness to Ctrl-C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=lambda: [
+            signal.signal(n, signal.SIG_DFL) for n in (signal.SIGINT, signal.SIGHUP)
+        ],
     )
     while not (tmp_path / "kernel").exists() or not (tmp_path / "kernel").read_text():
         assert process.poll() is None
@@ -139,7 +174,7 @@ def test_a_second_run_at_once_is_refused(waiting, cli, tmp_path):
     assert not list(tmp_path.glob("out/.*"))
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_a_stopped_run_says_so_and_leaves_nothing_hidden(waiting, tmp_path, stop):
     process, kernel = waiting
     assert list(tmp_path.glob("out/.*/speech.txt"))
@@ -194,6 +229,10 @@ def test_the_edited_half_of_a_pair_is_used_from_anywhere_in_the_study(cli, tmp_p
 def test_a_copy_in_the_current_folder_wins_but_a_script_of_that_name_does_not(write, tmp_path):
     source = ROOT / "notebooks/brain_scores.py"
     mine = write("brain_scores.py", "print('a script')")
+    assert find_notebook("brain_scores", ROOT, tmp_path) == source
+    executed = jupytext.read(source)
+    executed.metadata["papermill"] = {"input_path": "a.ipynb", "output_path": "b.ipynb"}
+    nbformat.write(executed, mine.with_suffix(".ipynb"))
     assert find_notebook("brain_scores", ROOT, tmp_path) == source
     write(mine.name, source.read_bytes())
     assert find_notebook("brain_scores", ROOT, tmp_path) == mine

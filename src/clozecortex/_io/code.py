@@ -17,6 +17,8 @@ import numpy as np
 from clozecortex._io.cache import content_key
 
 _OURS = "clozecortex."
+# What changes as the package runs, and has no bearing on any result.
+_STATE = ("_clients", "_in_use", "_read")
 
 
 def code_key(*modules: str) -> str:
@@ -40,8 +42,7 @@ def _members(owner: object, home: str, imported: set[str]) -> list[tuple[str, ob
         (name, _described(value, home, imported))
         for name, value in list(vars(owner).items())
         if isinstance(value, FunctionType) or not name.startswith("__")
-        # A container with a name in lower case is state, and no constant.
-        if name.isupper() or not isinstance(value, dict | list | set)
+        if name not in _STATE
     )
 
 
@@ -59,8 +60,8 @@ def _described(value: Any, home: str, imported: set[str]) -> object:
         return sorted(map(repr, each(*value)))
     if isinstance(value, dict):
         return each(*value.items())
-    if isinstance(value, np.ndarray):
-        return content_key(value)
+    if hasattr(type(value), "__array__"):  # whose repr would leave out the middle
+        return repr(np.asarray(value).tolist())
     if isinstance(value, re.Pattern):
         return value.pattern, value.flags
     if isinstance(value, CodeType):
@@ -74,7 +75,7 @@ def _described(value: Any, home: str, imported: set[str]) -> object:
         imported.update([value.__name__] if value.__name__.startswith(_OURS) else [])
         return value.__name__
     origin = str(getattr(value, "__module__", ""))
-    name = origin, getattr(value, "__qualname__", type(value).__name__)
+    name = origin, getattr(value, "__qualname__", None) or re.sub(r" at 0x\w+", "", repr(value))
     if origin not in (home, "__main__"):
         imported.update([origin] if origin.startswith(_OURS) else [])
         return name

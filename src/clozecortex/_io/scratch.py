@@ -9,6 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
+# A cluster ends a job with the first, and a terminal that closes sends the second. Left to
+# themselves, they skip both `finally` and atexit.
+ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 _PATTERN = f".*.{'[0-9a-f]' * 12}.part"
 # Only a process that was killed outright leaves one untouched for so long.
 _ABANDONED_SECONDS = 24 * 3600
@@ -26,10 +29,10 @@ def scratch_beside(path: Path) -> Path:
 
 
 def discard_at_exit(path: Path) -> Path:
-    # SIGTERM, with which a cluster ends a job, skips both `finally` and atexit.
-    if signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
-        with suppress(ValueError):  # only the main thread may set a handler
-            signal.signal(signal.SIGTERM, _terminate)
+    for number in ENDING_SIGNALS:
+        if signal.getsignal(number) == signal.SIG_DFL:
+            with suppress(ValueError):  # only the main thread may set a handler
+                signal.signal(number, _terminate)
     _in_use[path.absolute()] = os.getpid()
     return path.absolute()
 

@@ -21,8 +21,12 @@ def is_altered(model: Any) -> bool:
     """Whether it runs code that neither torch nor transformers gave it, such as a hook; or is in
     training mode, with its dropout. What such a model computes cannot be known from its weights."""
     from torch.nn.modules import module as everywhere
+    from transformers import AttentionInterface
 
     if everywhere._global_forward_hooks or everywhere._global_forward_pre_hooks:
+        return True
+    attention = AttentionInterface().get(model.config._attn_implementation)
+    if attention and not _home(attention).startswith((*_LIBRARIES, *_OBSERVERS)):
         return True
     return any(
         part.training
@@ -57,7 +61,8 @@ def state_key(model: Any) -> str:
             continue
         digest.update(f"{name}{tensor.dtype}{tensor.shape}".encode())
         digest.update(tensor.detach().cpu().reshape(-1).contiguous().view(torch.uint8).numpy())
-    return content_key(digest.hexdigest(), parts, _public(model.config.to_dict()))
+    settings = _public(model.config.to_dict()), model.config._attn_implementation
+    return content_key(digest.hexdigest(), parts, settings)
 
 
 def arithmetic_key(model: Any) -> str:

@@ -14,7 +14,7 @@ from clozecortex._io.cluster import n_slots
 from clozecortex._io.devices import choose_device, is_out_of_memory
 from clozecortex._io.errors import InputError
 from clozecortex.language._identity import arithmetic_key, is_altered, observe_last, state_key
-from clozecortex.language._tree import enable_trees
+from clozecortex.language._tree import attends_to_trees, enable_trees
 
 # For models, such as those with ALiBi, that state no limit of their own.
 _UNSTATED_WINDOW = 1024
@@ -133,7 +133,8 @@ def as_it_stands(lm: LanguageModel) -> LanguageModel:
         observe_last(lm.model)
         return replace(lm, reads_trees=False, plain_head=False)
     linear = type(lm.model.get_output_embeddings()) is torch.nn.Linear
-    return replace(lm, plain_head=lm.plain_head and linear)
+    trees = lm.reads_trees and attends_to_trees(lm.model)
+    return replace(lm, plain_head=lm.plain_head and linear, reads_trees=trees)
 
 
 def weight_sample(lm: LanguageModel) -> np.ndarray:

@@ -99,6 +99,11 @@ def enable_trees(model: Any) -> bool:
     return _reads_trees_rightly(model, len(blocks))
 
 
+def attends_to_trees(model: Any) -> bool:
+    """Not once a researcher has chosen another attention, as to see its weights."""
+    return bool(model.config._attn_implementation == _ATTENTION)
+
+
 def _attend(
     attend: Any, module: Any, *tensors: Any, prefix_tree: _Pass | None = None, **options: Any
 ) -> tuple[Any, None]:

@@ -15,7 +15,7 @@ from clozecortex.datasets._fetch import fetch_dataset
 from clozecortex.datasets._registry import DATASETS, NEEDS
 from clozecortex.study import _reuse as reuse
 from clozecortex.study._editions import Edition, Run, read_edition
-from clozecortex.study._folder import earlier_run
+from clozecortex.study._folder import owner_of
 from clozecortex.study._runner import run_notebook
 from clozecortex.study._staging import stage_book
 
@@ -50,7 +50,7 @@ def _bring_up_to_date(run: Run, out_dir: Path, cwd: Path) -> str:
     started, key = time.monotonic(), reuse.inputs_key(run, cwd)
     if reuse.is_current(key, out_dir):
         return f"unchanged since {run.notebook} ran"
-    if (owner := earlier_run(out_dir).get("notebook")) not in (None, run.notebook.stem):
+    if (owner := owner_of(out_dir)) not in (None, run.notebook.stem):
         aside = out_dir.rename(f"{out_dir}.{owner}.{time.strftime('%Y%m%d-%H%M%S')}")
         announce(f"This id was that of a run of {owner}, whose results are now in {aside}")
     run_notebook(run.notebook, run.parameters, out_dir, cwd)

@@ -4,6 +4,7 @@ import hashlib
 import html
 import math
 import re
+import shutil
 import weakref
 from contextlib import ExitStack
 from importlib.metadata import version
@@ -24,7 +25,15 @@ from clozecortex.datasets._registry import Dataset
 from clozecortex.language._model import LanguageModel
 from clozecortex.plots._theme import mark_simulated, render
 from clozecortex.plots._views import View
-from clozecortex.study._folder import STAGING, claimed, free_name, outdated, runner_s_notebook
+from clozecortex.study._folder import (
+    STAGING,
+    claimed,
+    earlier_run,
+    free_name,
+    notebook_name,
+    outdated,
+    spared,
+)
 from clozecortex.study._markdown import cell_text, html_table, plain
 from clozecortex.study._results import FORMAT_VERSION, to_json
 
@@ -49,11 +58,12 @@ class Chapter:
 
     def __init__(self, out_dir: str | Path, notebook: str | None = None) -> None:
         self._folder = Path(out_dir).expanduser().absolute()
-        self._notebook = runner_s_notebook(self._folder) or notebook
+        self._notebook = notebook_name(self._folder, notebook)
         self._files: dict[str, str | bytes] = {}
         self._large: dict[str, Path] = {}
         self._about: dict[str, Any] = {}
         self._simulated = ""
+        earlier_run(self._folder)  # which refuses a run.json or findings.json that is not ours
         self._claim = ExitStack()
         self._claim.enter_context(claimed(self._folder, self._notebook))
         self._staging = scratch_beside(self._folder / STAGING)
@@ -177,21 +187,27 @@ class Chapter:
 
     def _write(self, findings: dict[str, float]) -> dict[str, str]:
         """Returns the name under which each file was written."""
-        large = {name: path for name, path in self._large.items() if path.is_file()}
+        large = {name: path for name, path in self._large.items() if path.exists()}
         contents: dict[str, str | bytes | Path] = {**self._files, **large}
         names = {name: free_name(self._folder, name, contents) for name in contents}
         files = {names[name]: content for name, content in contents.items()}
+        stale = outdated(self._folder, files)
+        hashes = spared(self._folder, [*files, *(path.name for path in stale)])
+        folders = {names[name]: path for name, path in large.items() if path.is_dir()}
+        hashes |= {name: _sha256(files[name]) for name in files.keys() - folders.keys()}
         about = {
             "format_version": FORMAT_VERSION,
             "notebook": self._notebook,
             **self._about,
             "versions": {name: version(name) for name in _PACKAGES},
             "files": sorted(files),
-            "sha256": {name: _sha256(files[name]) for name in sorted(files)},
+            "sha256": dict(sorted(hashes.items())),
         }
         if "figure" in self._about:
             about["figure"] = names[self._about["figure"]]
-        stale = outdated(self._folder, files)
+        for name, path in folders.items():  # always under a new name, having no hash
+            shutil.copytree(path, self._folder / name)
+            del files[name]
         # findings.json takes its place last, so a folder that has it has the rest.
         files = {"findings.json": to_json(findings), "run.json": to_json(about), **files}
         write_files({self._folder / name: content for name, content in files.items()})

@@ -13,6 +13,7 @@ from typing import Any
 import click
 
 from clozecortex._io.errors import InputError
+from clozecortex._io.scratch import ENDING_SIGNALS
 from clozecortex.study._home import copy_study, find_study
 from clozecortex.study._notebooks import find_notebook
 from clozecortex.study._parameters import as_mapping
@@ -27,7 +28,7 @@ _columns = click.option(
 
 @contextmanager
 def _stoppable() -> Iterator[None]:
-    """Let SIGTERM unwind the work as Ctrl-C does, and end either with one line."""
+    """Let SIGTERM and its like unwind the work as Ctrl-C does, and end with one line."""
 
     def interrupt(number: int, _: object) -> None:
         raise KeyboardInterrupt(number)
@@ -35,14 +36,16 @@ def _stoppable() -> Iterator[None]:
     if threading.current_thread() is not threading.main_thread():  # which alone gets signals
         yield
         return
-    before = signal.signal(signal.SIGTERM, interrupt)
+    heeded = [n for n in ENDING_SIGNALS if signal.getsignal(n) != signal.SIG_IGN]  # as under nohup
+    before = {number: signal.signal(number, interrupt) for number in heeded}
     try:
         yield
     except KeyboardInterrupt as stop:
         click.echo("\nStopped. Finished work is kept: run the command again to go on.", err=True)
         sys.exit(128 + (stop.args[0] if stop.args else signal.SIGINT))
     finally:
-        signal.signal(signal.SIGTERM, before)
+        for number, handler in before.items():
+            signal.signal(number, handler)
 
 
 class _Commands(click.Group):

@@ -7,11 +7,14 @@ nothing is removed.
 
 import json
 import os
+import sys
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from itertools import chain, count
 from pathlib import Path
 from typing import Any
+
+import psutil
 
 from clozecortex._io.cache import file_key
 from clozecortex._io.errors import InputError
@@ -35,15 +38,37 @@ def runner_s_notebook(folder: Path) -> str | None:
     return json.loads(os.environ.get(_RUNNER, "{}")).get(str(folder.resolve()))
 
 
+def notebook_name(folder: Path, declared: str | None) -> str | None:
+    """The running notebook's name: as the runner or the notebook itself says.
+
+    One that neither names is still known for the folder's owner, if it was started from that file.
+    """
+    if name := runner_s_notebook(folder) or declared:
+        return name
+    started = [os.environ.get("JPY_SESSION_NAME", ""), *sys.argv[:1]]
+    with suppress(psutil.Error):
+        started += psutil.Process(os.getppid()).cmdline()  # papermill's
+    stems = {path.stem for path in map(Path, started) if path.suffix in (".py", ".ipynb")}
+    return owner if (owner := owner_of(folder)) in stems else None
+
+
+def owner_of(folder: Path) -> str | None:
+    with suppress(InputError):
+        return earlier_run(folder).get("notebook")
+    return None
+
+
 @contextmanager
 def claimed(folder: Path, notebook: str | None) -> Iterator[None]:
     """Hold the folder, unless another run does, or it has another notebook's results."""
     with nullcontext() if runner_s_notebook(folder) else holding(folder):
-        owner = earlier_run(folder).get("notebook")
-        if owner and owner != notebook:
+        if (owner := owner_of(folder)) not in (None, notebook):
+            unnamed = f' If this is that notebook, write Chapter(out_dir, "{owner}").'
             raise InputError(
                 f"{folder} holds the results of the notebook {owner}, which would be lost. Choose "
                 "another folder (--out, or the parameter out_dir), or move them."
+                + unnamed
+                * (notebook is None)
             )
         discard_unfinished(folder)
         yield
@@ -92,13 +117,19 @@ def outdated(folder: Path, written: Collection[str]) -> list[Path]:
     ]
 
 
+def spared(folder: Path, written: Collection[str]) -> dict[str, str]:
+    """The hashes of earlier files that stay, as an input does. A later run may replace those."""
+    hashes = earlier_run(folder).get("sha256", {})
+    return {name: hashes[name] for name in hashes.keys() - {*written} if (folder / name).is_file()}
+
+
 def _replaceable(folder: Path, name: str, earlier: dict[str, Any]) -> bool:
     path = folder / name
-    if name not in earlier.get("files", []) or not path.is_file() or is_input(path):
+    if not path.is_file() or is_input(path):
         return False
     if "sha256" not in earlier:  # an older folder, where edits cannot be told
-        return not _is_review(name)
-    return bool(earlier["sha256"].get(name) == file_key(path))
+        return name in earlier.get("files", []) and not _is_review(name)
+    return name in earlier["sha256"] and earlier["sha256"][name] == file_key(path)
 
 
 def _is_review(name: str) -> bool:

@@ -42,6 +42,9 @@ class OwnKernel(AsyncKernelManager):
         self.kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
         self.client_factory = _Client
 
+    async def _async_interrupt_kernel(self) -> None:
+        """Not done. Before a shutdown it only makes an idle kernel report an error."""
+
 
 def with_kernel(execute: Callable[[type], object], settings: Mapping[str, str]) -> None:
     """Call `execute` with a class of kernels that have `settings` in their environment.

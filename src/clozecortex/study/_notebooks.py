@@ -50,19 +50,20 @@ def _is_paired(path: Path) -> bool:
         return False
     script, notebook = (read_notebook(form).metadata for form in forms)
     declared = any("formats" in each.get("jupytext", {}) for each in (script, notebook))
-    return declared and not is_executed_copy(notebook)
+    return declared and not _is_output(notebook)
 
 
 def _is_source(path: Path) -> bool:
     """As opposed to a script of the same name, or to the copy that a run left."""
     notebook = read_notebook(path)
     tags = [tag for cell in notebook.cells for tag in cell.metadata.get("tags", [])]
-    return "parameters" in tags and not is_executed_copy(notebook.metadata)
+    return "parameters" in tags and not _is_output(notebook.metadata)
 
 
-def is_executed_copy(metadata: Any) -> bool:
-    """Whether the runner wrote this notebook."""
-    return str(metadata.get("papermill", {}).get("output_path")).endswith(".partial.ipynb")
+def _is_output(metadata: Any) -> bool:
+    """Whether papermill made this notebook from another."""
+    paths = metadata.get("papermill", {})
+    return bool(paths.get("input_path") != paths.get("output_path"))
 
 
 def read_notebook(path: Path) -> Any:

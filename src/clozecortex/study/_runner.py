@@ -19,7 +19,6 @@ from clozecortex.study._kernel import with_kernel
 from clozecortex.study._notebooks import (
     cells_of,
     check_parameters,
-    is_executed_copy,
     outdated_twin,
     read_notebook,
 )
@@ -88,7 +87,8 @@ def _check_replaceable(copy: Path) -> None:
     else:
         cells = content_key(cells_of(notebook))
         unedited = notebook.metadata.get("clozecortex", {}).get("cells", cells) == cells
-        if is_executed_copy(notebook.metadata) and unedited:
+        written_as = notebook.metadata.get("papermill", {}).get("output_path")
+        if str(written_as).endswith(".partial.ipynb") and unedited:
             return
     raise InputError(
         f"{copy} has been edited, or no run wrote it, and it would be overwritten. Move it, or "
