@@ -1,4 +1,4 @@
-"""python -m benchmarks [peers] [rates] [growth] [stride] [--record]"""
+"""python -m benchmarks [peers] [release] [rates] [growth] [stride] [--record]"""
 
 import os
 import shutil
@@ -18,11 +18,13 @@ def _peers() -> str:
 
 
 @click.command()
-@click.argument("parts", nargs=-1, type=click.Choice(["peers", "rates", "growth", "stride"]))
+@click.argument(
+    "parts", nargs=-1, type=click.Choice(["peers", "release", "rates", "growth", "stride"])
+)
 @click.option("--record", is_flag=True, help="Put the figures on the book's page.")
 def main(parts: tuple[str, ...], record: bool) -> None:
     """Measure on the CPU, with nothing in the cache. With no part named: the peers."""
-    from benchmarks import growth, rates, stride
+    from benchmarks import growth, rates, release, stride
     from clozecortex._io.cache import cache_folder
 
     downloads = cache_folder() / "downloads"
@@ -31,7 +33,7 @@ def main(parts: tuple[str, ...], record: bool) -> None:
             shutil.copytree(downloads, f"{cache}/downloads", ignore=shutil.ignore_patterns("*.gii"))
         os.environ |= {"CLOZECORTEX_CACHE": cache, "CLOZECORTEX_DEVICE": "cpu"}
         for part in parts or ["peers"]:
-            modules = {"rates": rates, "growth": growth, "stride": stride}
+            modules = {"release": release, "rates": rates, "growth": growth, "stride": stride}
             text = modules[part].measure() if part in modules else _peers()
             click.echo(text)
             if record:

@@ -1,6 +1,7 @@
 """Each engine's arithmetic rate, as a share of the machine's in a plain matrix product."""
 
 from functools import partial
+from unittest.mock import patch
 
 import numpy as np
 import torch
@@ -11,6 +12,7 @@ from benchmarks.inputs import black, simulated_voxels
 from benchmarks.report import conditions, table
 from benchmarks.timing import timed
 from clozecortex import datasets
+from clozecortex._io import products
 from clozecortex.brain._folds import decompose
 from clozecortex.brain._timing import add_delays
 from clozecortex.brain._voxels import fit_voxels
@@ -19,10 +21,12 @@ _SIZE, _N_PRODUCTS, _N_ROUNDS = 2048, 10, 3
 
 
 def _machine_rate() -> float:
-    """Operations a second in float32 products of that size, by the faster of torch and NumPy."""
+    """Operations a second in float32 products of that size, by the fastest library here."""
     square = torch.randn(_SIZE, _SIZE)
-    forms = square.numpy(), square
-    seconds = min(timed(lambda m: [m @ m for _ in range(_N_PRODUCTS)], m)[0] for m in forms)
+    ways = [partial(way, square, square) for way in (torch.matmul, products.numpy_matmul)]
+    if products._has_onednn():
+        ways.append(partial(products._linear, square, products._packed(square)))
+    seconds = min(timed(lambda way: [way() for _ in range(_N_PRODUCTS)], way)[0] for way in ways)
     return _N_PRODUCTS * 2 * _SIZE**3 / seconds
 
 
@@ -42,7 +46,8 @@ def measure() -> str:
     }
     rows = []
     for name, work in engines.items():
-        with FlopCounterMode(display=False) as counter:
+        by_torch = patch.object(products, "_beats_torch", lambda _: False)  # which alone is counted
+        with by_torch, FlopCounterMode(display=False) as counter:
             work()
         # Turn about, because a shared machine's speed drifts.
         rates = [

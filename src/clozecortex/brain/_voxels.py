@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from clozecortex._io.devices import choose_device, in_batches
+from clozecortex._io.products import fastest_matmul
 from clozecortex.brain._folds import ANCHOR, N_FOLDS, PENALTIES, SHARE, SLACK, Fold
 
 _CPU_VOXELS, _GPU_VOXELS = 2048, 32_768
@@ -62,14 +63,15 @@ def _fit(fold: Fold, exact: np.ndarray, quick: Any, send: Callable[..., Any]) ->
     """`quick` has a row a voxel, so that picking voxels is cheap."""
     import torch
 
+    times = fastest_matmul(quick.device)
     before, after = np.split(fold.train, [np.searchsorted(fold.train, fold.test[0])])
     train = torch.hstack([quick[:, : len(before)], quick[:, quick.shape[1] - len(after) :]])
     test = quick[:, fold.test[0] : fold.test[-1] + 1]
     test = test - test.mean(dim=1, keepdim=True)
-    rotated = train.sub_(train.mean(dim=1, keepdim=True)) @ send(fold.basis)
+    rotated = times(train.sub_(train.mean(dim=1, keepdim=True)), send(fold.basis))
     penalty = _best_penalty(fold, *_errors(fold, rotated, send), exact)
     rotated *= send(fold.shrinkage.T).index_select(0, torch.as_tensor(penalty, device=quick.device))
-    predicted = rotated @ send(fold.predictor.T)
+    predicted = times(rotated, send(fold.predictor.T))
     r = (predicted * test).sum(dim=1) / (predicted.norm(dim=1) * test.norm(dim=1))
     return np.stack([r.cpu().numpy(), penalty == 0, penalty == len(PENALTIES) - 1])
 
@@ -81,6 +83,7 @@ def _errors(fold: Fold, rotated: Any, send: Callable[..., Any]) -> tuple[np.ndar
     """
     import torch
 
+    times = fastest_matmul(rotated.device)
     weights = np.c_[(fold.shrinkage / fold.diagonal.max(axis=0)) ** 2, np.ones(len(fold.shrinkage))]
     *least, total = (rotated.square() @ send(weights)).cpu().numpy().astype(float).T
     errors, doubts = np.full((len(least), len(total)), np.inf), np.zeros((len(least), len(total)))
@@ -93,7 +96,7 @@ def _errors(fold: Fold, rotated: Any, send: Callable[..., Any]) -> tuple[np.ndar
             rows = torch.as_tensor(open_, device=rotated.device)
             some = rotated if len(open_) == len(total) else rotated.index_select(0, rows)
             bands = map(send, fold.roots[index])
-            squares = sum((some[:, -len(band) :] @ band).square_().sum(1) for band in bands)
+            squares = sum(times(some[:, -len(band) :], band).square_().sum(1) for band in bands)
             above = torch.as_tensor(squares).cpu().numpy().astype(float)
             errors[index, open_] = fold.floor[index] * total[open_] + above
             doubts[index, open_] = _NEAR_TIE * above

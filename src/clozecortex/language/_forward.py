@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from clozecortex._io.devices import in_batches
+from clozecortex._io.products import fastest_layers
 from clozecortex.language._model import LanguageModel
 from clozecortex.language._probes import Probes
 from clozecortex.language._tree import read_tree, shared_lengths
@@ -65,7 +66,7 @@ def read_probes(
             advance(int(sizes[start:stop].sum()))
         return stop
 
-    with torch.inference_mode():
+    with torch.inference_mode(), fastest_layers(lm.model.device, steady=lm.reads_trees):
         on_cpu = lm.model.device.type == "cpu"
         in_batches(batch, len(windows), _CPU_TOKENS if on_cpu else _GPU_TOKENS)
 
