@@ -1,5 +1,6 @@
 PYTHON ?= python3
 EDITION ?=
+RUN ?=
 BENCH ?=
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
@@ -32,11 +33,12 @@ lint: setup .venv/.test
 lab: setup .venv/.lab
 	$(BIN)/jupyter lab notebooks
 
-# Build the open edition, then compare it with book/recorded (check) or replace that (record).
+# Build open or full, then compare it with its record (check) or replace that (record).
+# RUN names some of its runs, to do without the rest. full goes on from where it was stopped.
 check record: setup
-	rm -rf _build/runs/open
-	$(BIN)/clozecortex book open
-	$(BIN)/python -m clozecortex.study._record $@
+	$(if $(filter full,$(EDITION)),,rm -f _build/runs/open/*/.inputs.json)
+	$(if $(RUN),,$(BIN)/clozecortex book $(or $(EDITION),open))
+	$(BIN)/python -m clozecortex.study._record $@ $(or $(EDITION),open) $(RUN)
 
 setup: .venv/.installed $(NOTEBOOKS)
 

@@ -31,6 +31,7 @@ max_words = 0  # score at most this many words of each transcript; 0 scores all
 seed = 0  # for choosing those words
 scheduler = ""  # send the work to Dask: local, or a scheduler's address or file
 window = 0  # the most tokens that the model reads at once; 0 is its own limit, up to 2,048
+precision = "float32"  # exact; bfloat16 and int8 are faster on recent processors, and less exact
 out_dir = "results/bnc_context_sweep"  # where tables, figures and findings.json go
 
 # %% tags=["hide-input"]
@@ -56,7 +57,7 @@ chapter = study.Chapter(study.as_text("out_dir", out_dir), "bnc_context_sweep")
 # %%
 corpus, dataset = datasets.load_corpus(data, study.as_mapping("columns", columns))
 lm, library = (
-    cc.load_model(model, window=window, scheduler=scheduler),
+    cc.load_model(model, window=window, precision=precision, scheduler=scheduler),
     chapter.path_for("library.parquet"),
 )
 language.write_library(

@@ -37,6 +37,7 @@ keep_downloads = False  # keep each story's BOLD from Narratives once it is scor
 seed = 0  # for resampling and simulation
 scheduler = ""  # send the work to Dask: local, or a scheduler's address or file
 window = 0  # the most tokens that the model reads at once; 0 is its own limit, up to 2,048
+precision = "float32"  # exact; bfloat16 and int8 are faster on recent processors, and less exact
 out_dir = "results/brain_context"  # where tables, figures and findings.json go
 
 # %% tags=["hide-input"]
@@ -52,7 +53,7 @@ scheduler = study.as_text("scheduler", scheduler)
 window = study.as_integer("window", window) or None
 chapter = study.Chapter(study.as_text("out_dir", out_dir), "brain_context")
 
-lm = cc.load_model(model, window=window, scheduler=scheduler)
+lm = cc.load_model(model, window=window, precision=precision, scheduler=scheduler)
 heard, dataset = datasets.load_stories(data, lm, seed, **options)
 chapter.describe(dataset, lm, brain.describe_stories(heard))
 

@@ -27,6 +27,7 @@ layer = 8  # the layer whose brain score is used
 n_draws = 2000  # simulated sets of comprehension scores for each question
 seed = 0  # for simulation and resampling
 window = 0  # the most tokens that the model reads at once; 0 is its own limit, up to 2,048
+precision = "float32"  # exact; bfloat16 and int8 are faster on recent processors, and less exact
 out_dir = "results/brain_validation"  # where tables, figures and findings.json go
 
 # %% tags=["hide-input"]
@@ -42,7 +43,7 @@ n_draws = study.as_integer("n_draws", n_draws, minimum=20)
 window = study.as_integer("window", window) or None
 chapter = study.Chapter(study.as_text("out_dir", out_dir), "brain_validation")
 
-lm = cc.load_model(model, window=window)
+lm = cc.load_model(model, window=window, precision=precision)
 simulation, dataset = datasets.load_simulation(data, lm, seed)
 chapter.describe(dataset, lm, brain.describe_stories(simulation.stories))
 

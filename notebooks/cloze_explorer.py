@@ -29,6 +29,7 @@ context = "1,2,3,5,8,13,full"  # the stops of the slider
 n_passages = 3  # passages to explore, and as many others for the game; they appear in the book
 seed = 0  # for choosing them, and for simulation
 window = 0  # the most tokens that the model reads at once; 0 is its own limit, up to 2,048
+precision = "float32"  # exact; bfloat16 and int8 are faster on recent processors, and less exact
 out_dir = "results/cloze_explorer"  # where tables, figures and findings.json go
 
 # %% tags=["hide-input"]
@@ -42,7 +43,7 @@ n_passages = study.as_integer("n_passages", n_passages, minimum=1)
 window = study.as_integer("window", window) or None
 chapter = study.Chapter(study.as_text("out_dir", out_dir), "cloze_explorer")
 
-lm = cc.load_model(model, window=window)
+lm = cc.load_model(model, window=window, precision=precision)
 responses, dataset = datasets.load_cloze(data, lm, seed, items=items, columns=columns)
 norms, answers = responses.norms(), responses.answers()
 people = "Simulated people" if dataset.simulated else "People"

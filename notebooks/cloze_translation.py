@@ -28,6 +28,7 @@ columns = ""  # headers that are not recognised,
 #   such as response=Antwort
 seed = 0  # for resampling and simulation
 window = 0  # the most tokens that the model reads at once; 0 is its own limit, up to 2,048
+precision = "float32"  # exact; bfloat16 and int8 are faster on recent processors, and less exact
 out_dir = "results/cloze_translation"  # where tables, figures and findings.json go
 
 # %% tags=["hide-input"]
@@ -43,7 +44,7 @@ seed, columns = study.as_integer("seed", seed), study.as_mapping("columns", colu
 window = study.as_integer("window", window) or None
 chapter = study.Chapter(study.as_text("out_dir", out_dir), "cloze_translation")
 
-lm = cc.load_model(model, window=window)
+lm = cc.load_model(model, window=window, precision=precision)
 responses, dataset = datasets.load_cloze(data, lm, seed, items=items, columns=columns)
 norms = responses.norms()
 chapter.describe(dataset, lm, responses.describe())

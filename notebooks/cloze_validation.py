@@ -31,6 +31,7 @@ columns = ""  # headers that are not recognised,
 trigram_data = "auto"  # brown, sample, or your texts; auto is brown unless data is sample
 seed = 0  # for resampling and simulation
 window = 0  # the most tokens that the model reads at once; 0 is its own limit, up to 2,048
+precision = "float32"  # exact; bfloat16 and int8 are faster on recent processors, and less exact
 out_dir = "results/cloze_validation"  # where tables, figures and findings.json go
 
 # %% tags=["hide-input"]
@@ -48,7 +49,7 @@ seed, columns = study.as_integer("seed", seed), study.as_mapping("columns", colu
 window = study.as_integer("window", window) or None
 chapter = study.Chapter(study.as_text("out_dir", out_dir), "cloze_validation")
 
-lm = cc.load_model(models[0], window=window)
+lm = cc.load_model(models[0], window=window, precision=precision)
 responses, dataset = datasets.load_cloze(data, lm, seed, items=items, columns=columns)
 norms = responses.norms()
 chapter.describe(dataset, lm, responses.describe())
@@ -325,7 +326,7 @@ chapter.figure(
 # %%
 rivals = {}
 for name in models:
-    rival = lm if name == models[0] else cc.load_model(name, window=window)
+    rival = lm if name == models[0] else cc.load_model(name, window=window, precision=precision)
     for label, corrected in (rival.name, False), (f"{rival.name}, corrected", True):
         found = cc.score_words(norms, rival, boundary_correction=corrected)
         rivals[label] = words.assign(rival=found["probability"], bits=found["surprisal_bits"])

@@ -39,6 +39,7 @@ keep_downloads = False  # keep each story's BOLD from Narratives once it is scor
 seed = 0  # for resampling, the untrained model and simulation
 scheduler = ""  # send the work to Dask: local, or a scheduler's address or file
 window = 0  # the most tokens that the model reads at once; 0 is its own limit, up to 2,048
+precision = "float32"  # exact; bfloat16 and int8 are faster on recent processors, and less exact
 out_dir = "results/comprehension_correlation"  # where tables, figures and findings.json go
 
 # %% tags=["hide-input"]
@@ -57,7 +58,7 @@ scheduler = study.as_text("scheduler", scheduler)
 window = study.as_integer("window", window) or None
 chapter = study.Chapter(study.as_text("out_dir", out_dir), "comprehension_correlation")
 
-lm = cc.load_model(model, window=window, scheduler=scheduler)
+lm = cc.load_model(model, window=window, precision=precision, scheduler=scheduler)
 layers = sorted({0, layer, *(layers or range(lm.n_layers // 2, lm.n_layers + 1))})
 everyone, dataset = datasets.load_stories(data, lm, seed, **options)
 heard = brain.with_comprehension(everyone)

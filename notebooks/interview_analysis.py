@@ -46,6 +46,7 @@ show_people = False  # put participants' ids in the book
 seed = 0  # for choosing words, and for permutations
 scheduler = ""  # send the work to Dask: local, or a scheduler's address or file
 window = 0  # the most tokens that the model reads at once; 0 is its own limit, up to 2,048
+precision = "float32"  # exact; bfloat16 and int8 are faster on recent processors, and less exact
 out_dir = "results/interview_analysis"  # where tables, figures and findings.json go
 
 # %% tags=["hide-input"]
@@ -84,7 +85,7 @@ interviews, dataset = datasets.load_interviews(data, seed, **who)
 held, groups = interviews.covariates(covariates), interviews.people["group"]
 reference, lm = (
     stats.reference_group(groups, reference),
-    cc.load_model(model, window=window, scheduler=scheduler),
+    cc.load_model(model, window=window, precision=precision, scheduler=scheduler),
 )
 chapter.describe(
     dataset, lm, f"{len(groups)} participants, who say {interviews.words['own'].sum():,} words"

@@ -31,6 +31,7 @@ n_splits = 200  # random splits for each question
 seed = 0  # for choosing words, splicing and splitting
 scheduler = ""  # send the work to Dask: local, or a scheduler's address or file
 window = 0  # the most tokens that the model reads at once; 0 is its own limit, up to 2,048
+precision = "float32"  # exact; bfloat16 and int8 are faster on recent processors, and less exact
 out_dir = "results/interview_validation"  # where tables, figures and findings.json go
 
 # %% tags=["hide-input"]
@@ -53,7 +54,7 @@ scheduler = study.as_text("scheduler", scheduler)
 window = study.as_integer("window", window) or None
 chapter = study.Chapter(study.as_text("out_dir", out_dir), "interview_validation")
 
-lm = cc.load_model(model, window=window, scheduler=scheduler)
+lm = cc.load_model(model, window=window, precision=precision, scheduler=scheduler)
 interviews, dataset = datasets.load_interviews(data, seed, **labels)
 size = f"{len(interviews.people)} speakers, each scored as they spoke and after splicing"
 if max_words:

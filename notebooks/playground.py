@@ -23,6 +23,7 @@
 model = "gpt2"  # a causal model's name on Hugging Face, or its folder
 context = "1,2,3,5,8,sentence,full"  # the stops of the slider
 window = 0  # the most tokens that the model reads at once; 0 is its own limit, up to 2,048
+precision = "float32"  # exact; bfloat16 and int8 are faster on recent processors, and less exact
 
 # %%
 import ipywidgets as widgets
@@ -31,7 +32,8 @@ from IPython.display import display
 import clozecortex as cc
 from clozecortex import language, plots, study
 
-lm = cc.load_model(study.as_text("model", model), window=study.as_integer("window", window) or None)
+window = study.as_integer("window", window) or None
+lm = cc.load_model(study.as_text("model", model), window=window, precision=precision)
 contexts = language.rising_contexts(context)
 
 # %%

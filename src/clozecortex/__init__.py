@@ -28,6 +28,12 @@ warnings.filterwarnings("ignore", "IProgress not found")
 # Otherwise Hugging Face's library contacts its hub even to load a model that is on disk.
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
+# torch's threads spin as they wait for each other, for long enough to starve those that they wait
+# for if another program is running. This is read as torch is imported.
+if "OMP_WAIT_POLICY" not in os.environ:
+    os.environ.setdefault("GOMP_SPINCOUNT", "2000")
+    os.environ.setdefault("KMP_BLOCKTIME", "0")
+
 # Imported on first use, so that `import clozecortex` and `clozecortex --help` are quick.
 _HOMES = {
     "InputError": "_io.errors",

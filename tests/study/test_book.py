@@ -1,15 +1,21 @@
 import json
 import re
+import shutil
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import lxml.html
 import pytest
 import yaml
+from matplotlib.figure import Figure
 from PIL import Image
 
+from clozecortex import study
+from clozecortex.datasets._registry import DATASETS
 from clozecortex.study import _book, _record
 from clozecortex.study._editions import read_edition
+from clozecortex.study._findings import recorded_runs
+from clozecortex.study._home import copy_study
 
 ROOT = Path(__file__).parents[2]
 TITLE = "<b>$5 or $6</b> {ref}`x`"
@@ -58,13 +64,15 @@ def test_the_pages_have_every_figure_and_finding_and_nothing_private(built, tiny
 
     found = json.loads((built / "_build/runs/mine/cloze_validation/findings.json").read_text())
     recorded = json.loads((ROOT / "book/recorded/record.json").read_text())["runs"]["cloze"]
+    large = json.loads((ROOT / "book/recorded/full/record.json").read_text())["runs"]
     rows = [
         [cell.text_content() for cell in row] for row in pages["findings"].xpath("//article//tr")
     ]
     assert rows[0][1:] == ["source study", "recorded run on real data", "this run"]
     assert next(row for row in rows if row[0] == "r, cloze and model probability")[1:] == [
         "0.803",
-        f"{recorded['findings']['r_probability']:.3f}",
+        f"{recorded['findings']['r_probability']:.3f} (cloze)"
+        f"{large['cloze-large']['findings']['r_probability']:.3f} (cloze-large)",
         f"{found['r_probability']:.3f}",
     ]
 
@@ -199,3 +207,38 @@ def test_the_check_notices_a_changed_or_lost_finding(tmp_path):
     assert _record.differences(runs(r=0.5), tmp_path / "recorded") == [
         "real: n was 7000 and is absent"
     ]
+
+
+def test_one_run_is_recorded_and_checked_without_the_rest(tmp_path, write, monkeypatch):
+    copy_study(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    write(
+        "book/editions/full.yml",
+        "runs: [{id: a, notebook: cloze_explorer}, {id: b, notebook: brain_scores}]",
+    )
+    found, executed = {"a": 0.1, "b": 0.2}, []
+
+    def run(notebook, parameters, out_dir, cwd):
+        executed.append(out_dir.name)
+        chapter = study.Chapter(out_dir, notebook.stem)
+        chapter.describe(DATASETS["provo"], None, "")
+        chapter.figure(Figure(), "f", "A caption.", headline=True)
+        chapter.finish(r=found[out_dir.name])
+
+    monkeypatch.setattr(_book, "run_notebook", run)
+    folder = tmp_path / "book/recorded/full"
+    for name in "ab":
+        monkeypatch.setattr(_record, "hardware", lambda name=name: f"machine {name}")
+        assert _record.main("record", "full", name) is None
+    runs = recorded_runs(folder)
+    assert {name: (run["hardware"], run["findings"]["r"]) for name, run in runs.items()} == {
+        "a": ("machine a", 0.1),
+        "b": ("machine b", 0.2),
+    }
+    assert {path.name for path in folder.glob("*.png")} == {run["figure"] for run in runs.values()}
+
+    found["b"] = 0.3
+    shutil.rmtree("_build/runs/full/b")
+    assert _record.main("check", "full", "a") is None
+    assert "b: r was 0.2 and is 0.3" in _record.main("check", "full", "b")
+    assert executed == ["a", "b", "b"]  # a was not executed again

@@ -21,6 +21,7 @@ import numpy as np
 from sklearn.model_selection import KFold
 
 from clozecortex._io.errors import InputError
+from clozecortex._io.threads import n_threads, side_by_side
 
 PENALTIES = np.logspace(-1, 8, 10)
 N_FOLDS = 5
@@ -48,8 +49,9 @@ def decompose(design: np.ndarray, gap: int = 0) -> list[Fold]:
     """The five folds of a (n_scans, n_columns) design, in float64."""
     if not isinstance(gap, int | np.integer) or not 0 <= gap <= len(design) // N_FOLDS:
         raise InputError(f"gap is {gap}. Give 0 to {len(design) // N_FOLDS} scans, one fold.")
-    folds = []
-    for train, test in KFold(N_FOLDS).split(design):
+
+    def one(split: tuple[np.ndarray, np.ndarray]) -> Fold:
+        train, test = split
         train = train[(train < test[0] - gap) | (train > test[-1] + gap)]
         inner, outer = _grams(design, train, test)
         # Lifting the constant direction above all others makes it the last eigenvector.
@@ -59,8 +61,11 @@ def decompose(design: np.ndarray, gap: int = 0) -> list[Fold]:
         diagonal = basis**2 @ shrinkage
         predictor = (outer - outer.mean(axis=0)) @ basis
         errors = _error_forms(basis, shrinkage, diagonal)
-        folds.append(Fold(train, test, basis, shrinkage, diagonal, *errors, predictor))
-    return folds
+        return Fold(train, test, basis, shrinkage, diagonal, *errors, predictor)
+
+    splits = list(KFold(N_FOLDS).split(design))
+    # With many more cores than folds, they do better to share each fold.
+    return list(side_by_side(one, splits) if n_threads() <= 2 * N_FOLDS else map(one, splits))
 
 
 def _error_forms(

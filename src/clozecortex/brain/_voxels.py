@@ -1,12 +1,14 @@
 """Fitting voxels to decomposed folds (see _folds.py), a block at a time, on any torch device."""
 
+import operator
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from clozecortex._io.devices import choose_device, in_batches
-from clozecortex._io.products import fastest_matmul
+from clozecortex._io.batches import in_batches
+from clozecortex._io.devices import choose_device
+from clozecortex._io.products import matmul
 from clozecortex.brain._folds import ANCHOR, N_FOLDS, PENALTIES, SHARE, SLACK, Fold
 
 _CPU_VOXELS, _GPU_VOXELS = 2048, 32_768
@@ -40,8 +42,8 @@ def fit_voxels(
 
     found = np.full((3, bold.shape[1]), np.nan)
 
-    def batch(start: int, n_voxels: int) -> int:
-        block = bold[:, start : start + n_voxels]
+    def batch(start: int, stop: int) -> None:
+        block = bold[:, start:stop]
         usable = np.flatnonzero(usable_voxels(block))
         if len(usable):
             # Raw BOLD lies far from zero, which float32 could not bear.
@@ -51,11 +53,14 @@ def fit_voxels(
             quick = send(exact).T.contiguous()
             by_fold = [_fit(fold, exact, quick, send) for fold in folds]
             found[:, start + usable] = np.mean(by_fold, axis=0)
-        if advance:
-            advance(block.shape[1])
-        return start + block.shape[1]
 
-    in_batches(batch, bold.shape[1], _CPU_VOXELS if place.type == "cpu" else _GPU_VOXELS)
+    def finished(start: int, stop: int) -> None:
+        if advance:
+            advance(stop - start)
+
+    on_cpu = place.type == "cpu"
+    size = _CPU_VOXELS if on_cpu else _GPU_VOXELS
+    in_batches(batch, np.ones(bold.shape[1]), size, operator.add, on_cpu, finished)
     return found
 
 
@@ -63,15 +68,14 @@ def _fit(fold: Fold, exact: np.ndarray, quick: Any, send: Callable[..., Any]) ->
     """`quick` has a row a voxel, so that picking voxels is cheap."""
     import torch
 
-    times = fastest_matmul(quick.device)
     before, after = np.split(fold.train, [np.searchsorted(fold.train, fold.test[0])])
     train = torch.hstack([quick[:, : len(before)], quick[:, quick.shape[1] - len(after) :]])
     test = quick[:, fold.test[0] : fold.test[-1] + 1]
     test = test - test.mean(dim=1, keepdim=True)
-    rotated = times(train.sub_(train.mean(dim=1, keepdim=True)), send(fold.basis))
+    rotated = matmul(train.sub_(train.mean(dim=1, keepdim=True)), send(fold.basis))
     penalty = _best_penalty(fold, *_errors(fold, rotated, send), exact)
     rotated *= send(fold.shrinkage.T).index_select(0, torch.as_tensor(penalty, device=quick.device))
-    predicted = times(rotated, send(fold.predictor.T))
+    predicted = matmul(rotated, send(fold.predictor.T))
     r = (predicted * test).sum(dim=1) / (predicted.norm(dim=1) * test.norm(dim=1))
     return np.stack([r.cpu().numpy(), penalty == 0, penalty == len(PENALTIES) - 1])
 
@@ -83,7 +87,6 @@ def _errors(fold: Fold, rotated: Any, send: Callable[..., Any]) -> tuple[np.ndar
     """
     import torch
 
-    times = fastest_matmul(rotated.device)
     weights = np.c_[(fold.shrinkage / fold.diagonal.max(axis=0)) ** 2, np.ones(len(fold.shrinkage))]
     *least, total = (rotated.square() @ send(weights)).cpu().numpy().astype(float).T
     errors, doubts = np.full((len(least), len(total)), np.inf), np.zeros((len(least), len(total)))
@@ -96,7 +99,7 @@ def _errors(fold: Fold, rotated: Any, send: Callable[..., Any]) -> tuple[np.ndar
             rows = torch.as_tensor(open_, device=rotated.device)
             some = rotated if len(open_) == len(total) else rotated.index_select(0, rows)
             bands = map(send, fold.roots[index])
-            squares = sum(times(some[:, -len(band) :], band).square_().sum(1) for band in bands)
+            squares = sum(matmul(some[:, -len(band) :], band).square_().sum(1) for band in bands)
             above = torch.as_tensor(squares).cpu().numpy().astype(float)
             errors[index, open_] = fold.floor[index] * total[open_] + above
             doubts[index, open_] = _NEAR_TIE * above

@@ -92,9 +92,8 @@ def _read_states(
 
     def visit(states: dict[int, Any], chosen: np.ndarray, places: np.ndarray) -> None:
         for layer in layers:
-            if layer not in found:
-                found[layer] = np.empty((len(probes.window), states[layer].shape[1]), np.float32)
-            found[layer][chosen] = states[layer][places].cpu().numpy()
+            empty = np.empty((len(probes.window), states[layer].shape[1]), np.float32)
+            found.setdefault(layer, empty)[chosen] = states[layer][places].cpu().numpy()
 
     read_probes(lm, probes, layers, visit, advance)
     return found

@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from clozecortex._io.devices import in_batches
-from clozecortex._io.products import fastest_layers
+from clozecortex._io.batches import in_batches
+from clozecortex.language._identity import is_altered
 from clozecortex.language._model import LanguageModel
+from clozecortex.language._precision import linear_layers
 from clozecortex.language._probes import Probes
 from clozecortex.language._tree import read_tree, shared_lengths
 
@@ -29,6 +30,8 @@ def read_probes(
 ) -> None:
     """Show `visit` the states at every probe; again, if its batch ran out of memory.
 
+    It may be called from several threads at once.
+
     layers: None asks for what `logits` takes, under the key `lm.n_layers`.
     advance: hears how many tokens of the windows each batch finished.
     """
@@ -42,33 +45,43 @@ def read_probes(
     order = sorted(range(len(probes.windows)), key=lambda index: key(probes.windows[index]))
     windows = [probes.windows[index] for index in order]
     sizes = np.array([len(window) for window in windows])
-    spent = np.cumsum(sizes - (shared_lengths(windows) if as_tree else 0))
+    costs = sizes - (shared_lengths(windows) if as_tree else 0)
+    spent = np.cumsum(costs)
     rank = np.argsort(order)[probes.window]
     by_rank = np.argsort(rank, kind="stable")
     bounds = np.searchsorted(rank[by_rank], np.arange(len(windows) + 1))
 
-    def batch(start: int, n_tokens: int) -> int:
+    on_cpu, steady = lm.model.device.type == "cpu", not is_altered(lm.model)
+    arithmetic = linear_layers(lm.model, lm.precision, steady)
+
+    def end(start: int, n_tokens: int) -> int:
         stop = int(np.searchsorted(spent, spent[start] - sizes[start] + n_tokens, "right"))
         if not as_tree:  # so that little of the batch is padding
             alike = (sizes >= 0.85 * sizes[start]) & ((sizes > switch) | (sizes[start] <= switch))
             stop = min(stop, int(alike.sum()))
-        stop = max(start + 1, min(stop, start + (batch_size or stop)))
-        states, paths = (
-            read_tree(lm.model, windows[start:stop], layers or [lm.n_layers])
-            if as_tree
-            else _read_padded(lm, windows[start:stop], layers)
-        )
-        chosen = by_rank[bounds[start] : bounds[stop]]
-        firsts = np.cumsum(sizes[start:stop]) - sizes[start:stop]
-        places = np.concatenate(paths)[firsts[rank[chosen] - start] + probes.column[chosen]]
-        visit(states, chosen, places)
+        return max(start + 1, min(stop, start + (batch_size or stop)))
+
+    def batch(start: int, stop: int) -> None:
+        with torch.inference_mode(), arithmetic():
+            states, paths = (
+                read_tree(lm.model, windows[start:stop], layers or [lm.n_layers])
+                if as_tree
+                else _read_padded(lm, windows[start:stop], layers)
+            )
+            chosen = by_rank[bounds[start] : bounds[stop]]
+            firsts = np.cumsum(sizes[start:stop]) - sizes[start:stop]
+            places = np.concatenate(paths)[firsts[rank[chosen] - start] + probes.column[chosen]]
+            visit(states, chosen, places)
+
+    def finished(start: int, stop: int) -> None:
         if advance:
             advance(int(sizes[start:stop].sum()))
-        return stop
 
-    with torch.inference_mode(), fastest_layers(lm.model.device, steady=lm.reads_trees):
-        on_cpu = lm.model.device.type == "cpu"
-        in_batches(batch, len(windows), _CPU_TOKENS if on_cpu else _GPU_TOKENS)
+    # Some models change their rotary frequencies as they run, hooks expect their calls in order,
+    # whole rows of logits are large, and autocast holds for one thread only.
+    thread_safe = on_cpu and steady and not switches and (lm.plain_head or layers is not None)
+    thread_safe = thread_safe and not torch.is_autocast_enabled("cpu")
+    in_batches(batch, costs, _CPU_TOKENS if on_cpu else _GPU_TOKENS, end, thread_safe, finished)
 
 
 def _rotary_switch(lm: LanguageModel) -> float:

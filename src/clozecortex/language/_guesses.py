@@ -22,7 +22,7 @@ from clozecortex.text._table import KEY, as_word_table
 
 _N_REPEATS = 20
 # A row of logits is as long as the vocabulary, so they are made a block at a time.
-_BLOCK_ROWS = 256
+_BLOCK_ROWS = 128
 
 
 def sample_guesses(norms: pd.DataFrame, lm: LanguageModel, seed: int = 0) -> pd.DataFrame:

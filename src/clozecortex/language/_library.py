@@ -70,7 +70,12 @@ def write_library(
     from pyarrow import parquet
 
     about = {"format_version": FORMAT_VERSION, "model": lm.name, "revision": lm.revision}
-    about |= {"max_words": max_words, "seed": seed, "simulated": simulated}
+    about |= {
+        "precision": lm.precision,
+        "max_words": max_words,
+        "seed": seed,
+        "simulated": simulated,
+    }
     fields = [(name, pa.type_for_alias(kind)) for name, (kind, _) in SCHEMA.items()]
     schema = pa.schema(fields, {f"clozecortex.{name}": str(value) for name, value in about.items()})
     tables = (

@@ -14,6 +14,7 @@ from clozecortex._io.cluster import n_slots
 from clozecortex._io.devices import choose_device, is_out_of_memory
 from clozecortex._io.errors import InputError
 from clozecortex.language._identity import arithmetic_key, is_altered, observe_last, state_key
+from clozecortex.language._precision import check_precision
 from clozecortex.language._tree import attends_to_trees, enable_trees
 
 # For models, such as those with ALiBi, that state no limit of their own.
@@ -47,6 +48,7 @@ class LanguageModel:
     reads_trees: bool = field(repr=False)
     recipe: Recipe = field(repr=False)
     scheduler: str = field(repr=False)
+    precision: str = "float32"  # of the products in its layers
 
     @property
     def n_layers(self) -> int:
@@ -59,13 +61,17 @@ def load_model(
     *,
     window: int | None = None,
     scheduler: str = "",
+    precision: str = "float32",
 ) -> LanguageModel:
-    """Load a causal model by its Hugging Face name or from a folder, in float32.
+    """Load a causal model by its Hugging Face name or from a folder.
 
     device: "auto" (CUDA, else Apple's MPS, else the CPU) or a torch device's name.
     window: the most tokens that it reads at once; by default its own limit, but at most 2,048.
     scheduler: run the model on Dask: "local", a scheduler's address, or its file.
+    precision: "float32" is exact. "bfloat16" and "int8" round the numbers that the layers multiply,
+        which is faster on recent processors. The page on speed gives their errors.
     """
+    check_precision(precision, None if scheduler else choose_device(device))
     n_slots(scheduler)  # a wrong address shows now
     name = os.path.expanduser(name)  # noqa: PTH111 (Path would drop the ./ of a folder)
     with _quietly():
@@ -87,6 +93,7 @@ def load_model(
         reads_trees=reads_trees,
         recipe=Recipe(source, revision, device, state_key(model)),
         scheduler=scheduler,
+        precision=precision,
     )
 
 
@@ -119,7 +126,8 @@ def model_key(lm: LanguageModel) -> str | None:
     """Identify the model for the cache; None if it cannot be, and so must not be cached."""
     if is_altered(lm.model):
         return None
-    return content_key(lm.revision, lm.window, state_key(lm.model), arithmetic_key(lm.model))
+    settings = lm.revision, lm.window, lm.precision
+    return content_key(*settings, state_key(lm.model), arithmetic_key(lm.model))
 
 
 def as_it_stands(lm: LanguageModel) -> LanguageModel:

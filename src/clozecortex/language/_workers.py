@@ -13,6 +13,7 @@ from clozecortex._io.errors import InputError
 from clozecortex._io.progress import progress_bar
 from clozecortex.language._identity import is_altered, state_key
 from clozecortex.language._model import LanguageModel, Recipe, load_model, untrained, weight_sample
+from clozecortex.language._precision import check_precision
 
 # A worker's threads share one copy of the model.
 _LOADING = threading.Lock()
@@ -33,7 +34,8 @@ def run_model(
         if lm.scheduler:
             if is_altered(lm.model) or state_key(lm.model) != lm.recipe.state:
                 raise _not_the_same(lm)
-            work = partial(_with_model, lm.recipe, lm.window, weight_sample(lm), function)
+            settings = {"window": lm.window, "precision": lm.precision}
+            work = partial(_with_model, lm.recipe, settings, weight_sample(lm), function)
         else:
             work = partial(function, lm, advance=bar.update)
         sized = (((tag, arguments[0].n_tokens), arguments) for tag, arguments in units)
@@ -45,10 +47,15 @@ def run_model(
 
 
 def _with_model(
-    recipe: Recipe, window: int, weights: np.ndarray, function: Callable[..., Any], *arguments: Any
+    recipe: Recipe,
+    settings: dict[str, Any],
+    weights: np.ndarray,
+    function: Callable[..., Any],
+    *arguments: Any,
 ) -> Any:
     with _LOADING:
-        lm = replace(_loaded(recipe._replace(state="")), window=window)
+        lm = replace(_loaded(recipe._replace(state="")), **settings)
+    check_precision(lm.precision, lm.model.device)
     # Not exactly equal: random weights differ in their last bits between processors.
     if lm.revision != recipe.revision or not np.allclose(weight_sample(lm), weights, atol=1e-6):
         raise _not_the_same(lm)

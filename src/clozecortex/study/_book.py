@@ -31,12 +31,9 @@ def build_book(name: str | None, study: Path, build: Path) -> Path:
         announce(f"The open edition's data cannot be had. {error}")
         announce("Building the sample edition instead, on model-written texts and simulated data.")
         edition = read_edition("sample", study)
-    results = results_folder(build, edition)
     with holding(build):
         discard_leftovers(build, "stage-" + "?" * 8, ".html.*.part")
-        for number, run in enumerate(edition.runs, 1):
-            announce(f"[{number}/{len(edition.runs)}] {run.id}")
-            announce(f"      {_bring_up_to_date(run, results / run.id, edition.folder)}")
+        results = execute_runs(edition, build)
         announce(f"Rendering the {edition.name} edition")
         with tempfile.TemporaryDirectory(prefix="stage-", dir=build) as scratch:
             stage = Path(scratch) / "book"
@@ -44,6 +41,15 @@ def build_book(name: str | None, study: Path, build: Path) -> Path:
             _render(stage)
             swap_folder(stage / "_build" / "html", build / "html")
     return build / "html" / "index.html"
+
+
+def execute_runs(edition: Edition, build: Path) -> Path:
+    """Bring each run up to date, and return the folder of their results."""
+    results = results_folder(build, edition)
+    for number, run in enumerate(edition.runs, 1):
+        announce(f"[{number}/{len(edition.runs)}] {run.id}")
+        announce(f"      {_bring_up_to_date(run, results / run.id, edition.folder)}")
+    return results
 
 
 def _bring_up_to_date(run: Run, out_dir: Path, cwd: Path) -> str:

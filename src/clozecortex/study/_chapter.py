@@ -80,6 +80,7 @@ class Chapter:
             "model": lm and lm.name,
             "revision": lm and lm.revision,
             "window": lm and lm.window,
+            "precision": lm and lm.precision,
         }
         kind = "real data" if dataset.citation else "your own data"
         rows = {
@@ -88,7 +89,8 @@ class Chapter:
             "Source": dataset.citation,
             "Licence": dataset.licence,
             "Model": lm
-            and f"{lm.name}, revision {lm.revision[:10]}, window of {lm.window:,} tokens",
+            and f"{lm.name}, revision {lm.revision[:10]}, window of {lm.window:,} tokens, "
+            + ("float32" if lm.precision == "float32" else f"rounded to {lm.precision} for speed"),
             "Note": dataset.note,
         }
         lines = [f"- **{label}:** {plain(text)}" for label, text in rows.items() if text]

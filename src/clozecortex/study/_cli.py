@@ -80,8 +80,8 @@ def main() -> None:
 def book(edition: str | None) -> None:
     """Execute an edition's notebooks and write _build/html.
 
-    EDITION is open, sample, paper or a YAML file. With none, open is built if its data can be had,
-    and sample if not.
+    EDITION is open, sample, full, paper or a YAML file. With none, open is built if its data can be
+    had, and sample if not.
     """
     from clozecortex.study._book import build_book
 
@@ -121,6 +121,13 @@ def run(notebook: str, parameters: tuple[tuple[str, str], ...], out: Path | None
 )
 @click.option("--window", type=int, metavar="TOKENS", help="The most that the model reads at once.")
 @click.option(
+    "--precision",
+    default="float32",
+    show_default=True,
+    metavar="NAME",
+    help="bfloat16 and int8 are faster on recent processors, and less exact.",
+)
+@click.option(
     "--out", type=Path, metavar="FILE", help="A .csv, .tsv, .xlsx or .parquet file to write."
 )
 @_columns
@@ -130,6 +137,7 @@ def score(
     speaker: str | None,
     model: str,
     window: int | None,
+    precision: str,
     out: Path | None,
     columns: str,
 ) -> None:
@@ -150,7 +158,8 @@ def score(
         raise InputError(f"{out} is an input or a folder. Give --out another file name.")
     write = writer_for(out) if out else to_csv
     words = read_transcript(files, columns=as_mapping("--columns", columns))
-    table = score_words(words, load_model(model, window=window), contexts, speaker=speaker)
+    lm = load_model(model, window=window, precision=precision)
+    table = score_words(words, lm, contexts, speaker=speaker)
     if out:
         write_file(out, write(table))
     else:

@@ -11,6 +11,9 @@ from clozecortex.study._results import read_json, read_results
 
 Results = dict[str, dict[str, Any]]
 
+# The editions that have a record, and its folder in the book.
+RECORDS = {"open": "recorded", "full": "recorded/full"}
+_PROVENANCE = ("date", "hardware", "versions")
 _HEADER = ["measure", "source study", "recorded run on real data", "this run"]
 
 
@@ -23,28 +26,49 @@ def edition_results(edition: Edition, results: Path) -> Results:
     }
 
 
+def recorded_runs(folder: Path) -> Results:
+    """A record's runs, if there is one. Each says how it was made, as they may be made apart."""
+    if not (folder / "record.json").exists():
+        return {}
+    record = read_json(folder / "record.json")
+    return {
+        name: {**run, **{key: run.get(key, record[key]) for key in _PROVENANCE}}
+        for name, run in record["runs"].items()
+    }
+
+
+def _all_recorded(study: Path) -> Results:
+    return {
+        name: {**run, "folder": folder}
+        for folder in RECORDS.values()
+        for name, run in recorded_runs(study / "book" / folder).items()
+    }
+
+
 def findings_markdown(edition: Edition, study: Path, results: Path) -> str:
     sources = yaml.safe_load((study / "book" / "sources.yml").read_text(encoding="utf-8"))
-    record = read_json(study / "book" / "recorded" / "record.json")
-    current = edition_results(edition, results)
+    record, current = _all_recorded(study), edition_results(edition, results)
     blocks = [f"This run is the **{plain(edition.name)}** edition."]
     for notebook in dict.fromkeys([*sources, *(run["notebook"] for run in current.values())]):
         recorded, ours = (
             {name: run for name, run in runs.items() if run["notebook"] == notebook}
-            for runs in (record["runs"], current)
+            for runs in (record, current)
         )
         blocks += _section(sources.get(notebook, {"question": notebook}), recorded, ours)
-    versions = ", ".join(f"{name} {version}" for name, version in record["versions"].items())
-    made = f"Made on {record['date']}, on {record['hardware']}, with {versions}."
-    return "\n\n".join([*blocks, "## The recorded run", plain(made)])
+    made: dict[str, list[str]] = {}
+    for name, run in record.items():
+        versions = ", ".join(f"{package} {version}" for package, version in run["versions"].items())
+        made.setdefault(f"on {run['date']}, on {run['hardware']}, with {versions}", []).append(name)
+    blocks.append("## The recorded runs")
+    blocks += [plain(f"Made {how}: {', '.join(names)}.") for how, names in made.items()]
+    return "\n\n".join(blocks)
 
 
 def recorded_values(study: Path) -> dict[str, str]:
     """Each recorded finding, to two decimals, under the name RUN.FINDING."""
-    runs = read_json(study / "book" / "recorded" / "record.json")["runs"]
     return {
         f"{name}.{key}": f"{value:,.{0 if isinstance(value, int) else 2}f}".replace("-", "−")
-        for name, run in runs.items()
+        for name, run in _all_recorded(study).items()
         for key, value in run["findings"].items()
     }
 
@@ -59,12 +83,15 @@ def _section(source: dict[str, Any], recorded: Results, ours: Results) -> list[s
     blocks = [f"## {plain(source['question'])}", html_table(_HEADER, rows)]
     if "study" in source:
         blocks.append(f"Source study: {plain(source['study'])}")
+    if len(recorded) > 1:
+        runs = "; ".join(f"{name} ({_basis(run)})" for name, run in recorded.items())
+        blocks.append(plain(f"Recorded runs: {runs}."))
     links = [f"[](chapters/{name}.ipynb) ({plain(_basis(run))})" for name, run in ours.items()]
     blocks.append(f"This run: {'; '.join(links) or 'not part of this edition'}.")
     shown = next((run for run in recorded.values() if "figure" in run), None)
     if shown:
         caption = plain(f"Recorded run ({_basis(shown)}). {shown['caption']}")
-        blocks.append(f"![{caption}](recorded/{shown['figure']})\n\n*{caption}*")
+        blocks.append(f"![{caption}]({shown['folder']}/{shown['figure']})\n\n*{caption}*")
     return blocks
 
 

@@ -1,7 +1,9 @@
-"""Keeping a run of the open edition in book/recorded, and comparing a new run with it.
+"""Keeping an edition's runs in book/recorded, and comparing new runs with them.
 
-`make record` and `make check` build the edition, then call this module. So does the workflow that
-publishes it, with "public".
+    python -m clozecortex.study._record record|check|public [EDITION [RUN...]]
+
+`make record` and `make check` build the edition, then call this module; runs that are named are
+executed here, without the rest. The workflow that publishes the book calls it with "public".
 """
 
 import datetime
@@ -11,17 +13,19 @@ import os
 import platform
 import re
 import sys
+from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image
 
 from clozecortex._io.atomic import write_file
-from clozecortex._io.errors import InputError, listed
+from clozecortex._io.errors import InputError, listed, suggest
 from clozecortex.datasets._registry import OWN_DATA
 from clozecortex.plots._theme import render
-from clozecortex.study._book import results_folder
+from clozecortex.study._book import execute_runs, results_folder
 from clozecortex.study._editions import read_edition
-from clozecortex.study._findings import Results, edition_results
+from clozecortex.study._findings import RECORDS, Results, edition_results, recorded_runs
 from clozecortex.study._home import find_study
 from clozecortex.study._overview import plot_overview
 from clozecortex.study._results import FORMAT_VERSION, read_json, to_json
@@ -30,37 +34,45 @@ from clozecortex.study._results import FORMAT_VERSION, read_json, to_json
 _TOLERANCE = {"rel_tol": 1e-3, "abs_tol": 1e-3}
 _KEPT = ("notebook", "data", "simulated", "size", "model", "revision", "findings")
 _FIGURE_PIXELS = 640
+_OVERVIEW = "overview.png"
 
 
-def write_record(runs: Results, results: Path, recorded: Path) -> None:
-    """Record the runs on real data, with a small figure for each notebook."""
-    kept, figures = {}, dict[str, bytes]()
-    for name, run in _real(runs).items():
-        kept[name] = {key: run[key] for key in _KEPT}
-        if "figure" in run and (figure := f"{run['notebook']}.png") not in figures:
-            figures[figure] = _small(results / name / run["figure"])
-            kept[name] |= {"figure": figure, "caption": run["caption"]}
-    for old in recorded.glob("*.png"):
-        old.unlink()
-    for figure, image in figures.items():
-        write_file(recorded / figure, image)
-    record = {
-        "format_version": FORMAT_VERSION,
+def write_record(
+    runs: Results, results: Path, recorded: Path, others: Results | None = None
+) -> None:
+    """Record the runs on real data, with a small figure for each notebook.
+
+    others: runs of the earlier record that stay as they are.
+    """
+    kept, figures = dict(others or {}), dict[str, bytes]()
+    made = {
         "date": datetime.date.today().isoformat(),
         "hardware": hardware(),
         "versions": {"Python": platform.python_version(), **next(iter(runs.values()))["versions"]},
-        "runs": kept,
     }
+    for name, run in _real(runs).items():
+        kept[name] = {key: run[key] for key in _KEPT}
+        shown = {each.get("figure") for each in kept.values()}
+        if "figure" in run and (figure := f"{run['notebook']}.png") not in shown:
+            figures[figure] = _small(results / name / run["figure"])
+            kept[name] |= {"figure": figure, "caption": run["caption"]}
+    for figure, image in figures.items():
+        write_file(recorded / figure, image)
+    record = {"format_version": FORMAT_VERSION, **made, "runs": kept}
     write_file(recorded / "record.json", to_json(record))
+    for old in recorded.glob("*.png"):
+        if old.name not in {_OVERVIEW, *(run.get("figure") for run in kept.values())}:
+            old.unlink()
 
 
-def differences(runs: Results, recorded: Path) -> list[str]:
-    """A line for each finding that the new runs and the record do not agree on."""
+def differences(runs: Results, recorded: Path, only: Collection[str] = ()) -> list[str]:
+    """A line for each finding, of all runs or `only` some, that is not as it was recorded."""
     old, new = (
         {
             f"{name}: {key}": value
             for name, run in each.items()
             for key, value in run["findings"].items()
+            if name in only or not only
         }
         for each in (read_json(recorded / "record.json")["runs"], _real(runs))
     )
@@ -100,22 +112,33 @@ def hardware() -> str:
     return f"{n_cores} core{'s' * (n_cores != 1)} of {processor} ({platform.system()})"
 
 
-def main(action: str) -> str | None:
+def main(action: str, name: str = "open", *only: str) -> str | None:
     """Returns what went wrong, if anything."""
-    study = find_study()
-    edition, recorded = read_edition("open", study), study / "book" / "recorded"
-    results = results_folder(Path("_build"), edition)
+    study, build = find_study(), Path("_build").resolve()
+    if name not in RECORDS:
+        raise InputError(f"The edition '{name}' has no record. {suggest(name, RECORDS)}")
+    edition, recorded = read_edition(name, study), study / "book" / RECORDS[name]
+    ids, results = [run.id for run in edition.runs], results_folder(build, edition)
+    for unknown in set(only) - set(ids):
+        raise InputError(f"{name} has no run '{unknown}'. {suggest(unknown, ids)}")
+    if only:
+        edition = replace(edition, runs=tuple(run for run in edition.runs if run.id in only))
+        execute_runs(edition, build)
     runs = edition_results(edition, results)
     if action == "record":
         if study != Path.cwd() or len(runs) < len(edition.runs):
-            raise InputError("Record from the study's own folder, after `clozecortex book open`.")
-        overview = render(plot_overview(results), "png")
-        write_record(runs, results, recorded)
-        write_file(recorded / "overview.png", overview)
+            raise InputError(
+                f"Record from the study's own folder, after `clozecortex book {name}`."
+            )
+        earlier = recorded_runs(recorded) if only else {}
+        others = {key: run for key, run in earlier.items() if key in ids and key not in only}
+        if name == "open" and not only:
+            write_file(recorded / _OVERVIEW, render(plot_overview(results), "png"))
+        write_record(runs, results, recorded, others)
         print(f"Recorded in {recorded}. The next build will show it.")
     elif action == "public":
-        return refusal_to_publish(runs, [run.id for run in edition.runs])
-    elif lines := differences(runs, recorded):
+        return refusal_to_publish(runs, ids)
+    elif lines := differences(runs, recorded, only):
         return "\n".join(["This run does not reproduce the record:", *lines])
     else:
         print(f"This run reproduces the record, in all {len(_real(runs))} runs on real data.")
@@ -124,6 +147,6 @@ def main(action: str) -> str | None:
 
 if __name__ == "__main__":
     try:
-        sys.exit(main(sys.argv[1]))
+        sys.exit(main(*sys.argv[1:]))
     except InputError as error:
         sys.exit(str(error))

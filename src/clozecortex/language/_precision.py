@@ -1,0 +1,139 @@
+"""How a model's linear layers multiply: exactly in float32, or more roughly and faster.
+
+The weights stay in float32, and are rounded anew for each piece of work, so an edit always counts.
+The output layer is never rounded: GPT-2's logits lie near −100, where bfloat16 moves in halves.
+"""
+
+import math
+import warnings
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from functools import cache
+from typing import Any
+
+from clozecortex._io import products
+from clozecortex._io.errors import InputError
+
+PRECISIONS = ("float32", "bfloat16", "int8")
+# A few features are far larger than the rest, and would leave those few of int8's steps. Rotating
+# so many at a time, in the states and the weights alike, spreads them out and keeps the product.
+_ROTATED_FEATURES = 32
+
+
+def check_precision(precision: str, device: Any | None) -> None:
+    """Refuse what cannot be done, and warn of what gains nothing. A cluster's device is None."""
+    if precision not in PRECISIONS:
+        raise InputError(f"precision is {precision!r}. Give float32, bfloat16 or int8.")
+    if precision == "float32" or device is None:
+        return
+    if device.type != "cpu" and precision == "int8":
+        raise InputError("int8 is for the CPU. On a GPU, give bfloat16 or float32.")
+    if device.type == "cpu" and not _is_fast(precision):
+        warnings.warn(
+            f"This processor has no fast {precision} arithmetic, so it is imitated, which is "
+            "slower than float32 and less exact. Use float32 here.",
+            stacklevel=3,
+        )
+
+
+def linear_layers(
+    model: Any, precision: str, steady: bool
+) -> Callable[[], AbstractContextManager[Any]]:
+    """A function to call for each batch. Within its block, that thread's layers multiply so.
+
+    steady: no weight changes as the model runs, so each is rounded once for all the batches.
+    """
+    import torch
+
+    head = getattr(model.get_output_embeddings(), "weight", None)
+    rounded: dict[Any, tuple[Any, Any]] = {}
+
+    def times(x: Any, weight: Any) -> Any:
+        if precision == "float32" or _is_part_of(weight, head):
+            return products.matmul(x, weight.mT)
+        to_form, product = _WAYS[precision]
+        place = weight.data_ptr(), weight.shape, weight.stride()
+        if not steady:
+            return product(to_form(x), to_form(weight))
+        if place not in rounded:
+            # The weight is held, so that nothing else can come to lie in its place.
+            rounded[place] = weight, to_form(weight)
+        return product(to_form(x), rounded[place][1])
+
+    class Layers(torch.overrides.TorchFunctionMode):
+        def __torch_function__(self, call: Any, _: Any, given: Any = (), named: Any = None) -> Any:
+            # GPT-2's layers call addmm, and all others linear.
+            if call in (torch.nn.functional.linear, torch.addmm) and not named:
+                by_addmm = call is torch.addmm
+                x, weight, bias = (*given[1:], given[0]) if by_addmm else (*given, None)[:3]
+                if weight.ndim == 2 and x.dtype == weight.dtype == torch.float32:
+                    y = times(x.reshape(-1, x.shape[-1]), weight.mT if by_addmm else weight)
+                    y = y.view(*x.shape[:-1], y.shape[1]).float()
+                    return y if bias is None else y.add_(bias)
+            return call(*given, **(named or {}))
+
+    def block() -> AbstractContextManager[Any]:
+        as_usual = precision == "float32" and not products.takes_numpy(model.device)
+        return nullcontext() if as_usual else Layers()
+
+    return block
+
+
+def _is_part_of(weight: Any, whole: Any) -> bool:
+    return whole is not None and (
+        weight.untyped_storage().data_ptr() == whole.untyped_storage().data_ptr()
+    )
+
+
+@cache
+def _is_fast(precision: str) -> bool:
+    import torch
+
+    # _int_mm is private to torch, and may go.
+    native = torch.matmul if precision == "bfloat16" else getattr(torch, "_int_mm", None)
+    dtype = getattr(torch, precision)
+    return native is not None and products.lead(native, products.matmul, dtype) > 1
+
+
+def _to_bfloat16(rows: Any) -> Any:
+    return rows.bfloat16().contiguous()
+
+
+def _bfloat16_product(x: Any, weight: Any) -> Any:
+    if x.device.type != "cpu" or _is_fast("bfloat16"):
+        return x @ weight.mT
+    return products.matmul(x.float(), weight.float().mT).bfloat16()
+
+
+def _to_int8(rows: Any) -> tuple[Any, Any]:
+    """Whole numbers from −127 to 127, and what a step is worth in each row."""
+    import torch
+
+    size = math.gcd(rows.shape[1], _ROTATED_FEATURES)
+    rows = products.matmul(rows.reshape(-1, size), _rotation(size)).view(rows.shape)
+    step = rows.abs().amax(dim=1, keepdim=True).clamp_(min=1e-30) / 127
+    return rows.div_(step).round_().to(torch.int8), step
+
+
+def _int8_product(x: tuple[Any, Any], weight: tuple[Any, Any]) -> Any:
+    import torch
+
+    if _is_fast("int8"):
+        steps = torch._int_mm(x[0], weight[0].mT).float()
+    else:
+        steps = products.matmul(x[0].float(), weight[0].float().mT)
+    return steps.mul_(x[1]).mul_(weight[1].mT)
+
+
+@cache
+def _rotation(size: int) -> Any:
+    import torch
+    from scipy.linalg import hadamard
+
+    return torch.tensor(hadamard(size) / math.sqrt(size), dtype=torch.float32)
+
+
+_WAYS: dict[str, tuple[Callable[..., Any], Callable[..., Any]]] = {
+    "bfloat16": (_to_bfloat16, _bfloat16_product),
+    "int8": (_to_int8, _int8_product),
+}
