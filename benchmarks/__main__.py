@@ -1,12 +1,15 @@
-"""python -m benchmarks [peers] [release] [rates] [growth] [stride] [--record]"""
+"""python -m benchmarks [peers] [release] [rates] [precision] [growth] [stride] [--record]"""
 
 import os
 import shutil
 import tempfile
+from importlib import import_module
 
 import click
 
 from benchmarks import report
+
+_PARTS = ("peers", "release", "rates", "precision", "growth", "stride")
 
 
 def _peers() -> str:
@@ -18,13 +21,10 @@ def _peers() -> str:
 
 
 @click.command()
-@click.argument(
-    "parts", nargs=-1, type=click.Choice(["peers", "release", "rates", "growth", "stride"])
-)
+@click.argument("parts", nargs=-1, type=click.Choice(_PARTS))
 @click.option("--record", is_flag=True, help="Put the figures on the book's page.")
 def main(parts: tuple[str, ...], record: bool) -> None:
     """Measure on the CPU, with nothing in the cache. With no part named: the peers."""
-    from benchmarks import growth, rates, release, stride
     from clozecortex._io.cache import cache_folder
 
     downloads = cache_folder() / "downloads"
@@ -33,8 +33,7 @@ def main(parts: tuple[str, ...], record: bool) -> None:
             shutil.copytree(downloads, f"{cache}/downloads", ignore=shutil.ignore_patterns("*.gii"))
         os.environ |= {"CLOZECORTEX_CACHE": cache, "CLOZECORTEX_DEVICE": "cpu"}
         for part in parts or ["peers"]:
-            modules = {"release": release, "rates": rates, "growth": growth, "stride": stride}
-            text = modules[part].measure() if part in modules else _peers()
+            text = _peers() if part == "peers" else import_module(f"benchmarks.{part}").measure()
             click.echo(text)
             if record:
                 report.record(part, text)

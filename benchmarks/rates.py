@@ -13,21 +13,28 @@ from benchmarks.report import conditions, table
 from benchmarks.timing import timed
 from clozecortex import datasets
 from clozecortex._io import products
+from clozecortex._io.threads import n_threads, one_thread, side_by_side
 from clozecortex.brain._folds import decompose
 from clozecortex.brain._timing import add_delays
 from clozecortex.brain._voxels import fit_voxels
 
-_SIZE, _N_PRODUCTS, _N_ROUNDS = 2048, 10, 3
+_SIZE, _N_PRODUCTS, _N_ROUNDS = 2048, 3, 3
 
 
 def _machine_rate() -> float:
-    """Operations a second in float32 products of that size, by the fastest library here."""
+    """Operations a second in float32 products of that size, by the fastest way that there is."""
     square = torch.randn(_SIZE, _SIZE)
-    ways = [partial(way, square, square) for way in (torch.matmul, products.numpy_matmul)]
-    if products._has_onednn():
-        ways.append(partial(products._linear, square, products._packed(square)))
-    seconds = min(timed(lambda way: [way() for _ in range(_N_PRODUCTS)], way)[0] for way in ways)
-    return _N_PRODUCTS * 2 * _SIZE**3 / seconds
+    ways = [torch.matmul, products.numpy_matmul]
+    if hasattr(torch.ops.mkldnn, "_linear_pointwise"):
+        ways.append(lambda a, b: torch.ops.mkldnn._linear_pointwise(a, b, None, "none", [], ""))
+    squares = [square] * _N_PRODUCTS * n_threads()
+    # Each library, with all threads on each product and with a product on each thread.
+    seconds = min(
+        timed(list, each(partial(way, square), squares))[0]
+        for way in ways
+        for each in (map, side_by_side)
+    )
+    return len(squares) * 2 * _SIZE**3 / seconds
 
 
 def measure() -> str:
@@ -46,8 +53,9 @@ def measure() -> str:
     }
     rows = []
     for name, work in engines.items():
-        by_torch = patch.object(products, "_beats_torch", lambda _: False)  # which alone is counted
-        with by_torch, FlopCounterMode(display=False) as counter:
+        # The counter sees only torch's products, and only on this thread.
+        by_torch = patch.object(products, "takes_numpy", lambda _: False)
+        with by_torch, one_thread(), FlopCounterMode(display=False) as counter:
             work()
         # Turn about, because a shared machine's speed drifts.
         rates = [

@@ -121,14 +121,14 @@ def _sweep(lm: language.LanguageModel, peer: IncrementalLMScorer) -> Iterator[Co
     everyone = datasets.load_interviews("primock57", 0)[0].words.groupby("text_id")
     parts = [
         text[: 500 + _LONGEST].assign(wanted=np.arange(500 + _LONGEST) >= _LONGEST)
-        for _, text in islice(everyone, 4)
+        for _, text in islice(everyone, 2)
     ]
     lengths = range(1, _LONGEST + 1)
     size = fastest(_BATCH_TOKENS, lambda size: _by_window(peer, lengths, size, parts[0][:30]))
     ours = partial(_ours, lm, f"1-{_LONGEST}")
     ways = [ours, partial(_by_window, peer, lengths, size), partial(_by_start, peer, size)]
     first, usual, shared = race(ways, parts)
-    work = "1 to 15 words, over 2,000 of PriMock57"
+    work = "1 to 15 words, over 1,000 of PriMock57"
     yield compare(work, "minicons", [first, usual], _BITS, np.sum)
     yield compare("the same", "minicons, a pass a start word", [first, shared], _BITS, np.sum)
 

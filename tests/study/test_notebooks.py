@@ -104,7 +104,7 @@ def test_papermill_sees_every_parameter(source, tmp_path):
     declared = notebook_parameters(source)
     assert list(papermill.inspect_notebook(tmp_path / "in.ipynb")) == list(declared)
     assert "=" in declared.get("columns", "_=")[1]  # the example is kept for the book
-    assert ("window" in declared) == ("model" in declared)
+    assert ("window" in declared) == ("precision" in declared) == ("model" in declared)
 
 
 def test_the_corpus_chapter_s_library_can_be_queried_after_its_last_cell(tiny, tmp_path):
@@ -112,11 +112,13 @@ def test_the_corpus_chapter_s_library_can_be_queried_after_its_last_cell(tiny, t
     (query,) = (cell for cell in notebook.cells if "read_parquet" in cell.source)
     notebook.cells += [nbformat.v4.new_code_cell(c.source) for c in (query, notebook.cells[-1])]
     jupytext.write(notebook, tmp_path / "again.py")
-    values = {**tiny["bnc_context_sweep"], "window": 64}
+    values = {**tiny["bnc_context_sweep"], "window": 64, "precision": "bfloat16"}
     run_notebook(tmp_path / "again.py", values, tmp_path / "out", tmp_path)
     library = pd.read_parquet(tmp_path / "out/library.parquet")
     assert 30 < library["n_context"].max() < 64
-    assert json.loads((tmp_path / "out/run.json").read_text())["window"] == 64
+    about = json.loads((tmp_path / "out/run.json").read_text())
+    assert (about["window"], about["precision"]) == (64, "bfloat16")
+    assert "rounded to bfloat16" in (tmp_path / "out/again.ipynb").read_text("utf-8")
     assert not [*tmp_path.glob("out/.*"), *tmp_path.glob("out/*-2.*")]
 
 
