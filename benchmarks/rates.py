@@ -25,8 +25,7 @@ def _machine_rate() -> float:
     """Operations a second in float32 products of that size, by the fastest way that there is."""
     square = torch.randn(_SIZE, _SIZE)
     ways = [torch.matmul, products.numpy_matmul]
-    if hasattr(torch.ops.mkldnn, "_linear_pointwise"):
-        ways.append(lambda a, b: torch.ops.mkldnn._linear_pointwise(a, b, None, "none", [], ""))
+    ways += [products.onednn_matmul] * hasattr(torch.ops.mkldnn, "_linear_pointwise")
     squares = [square] * _N_PRODUCTS * n_threads()
     # Each library, with all threads on each product and with a product on each thread.
     seconds = min(
@@ -54,7 +53,7 @@ def measure() -> str:
     rows = []
     for name, work in engines.items():
         # The counter sees only torch's products, and only on this thread.
-        by_torch = patch.object(products, "takes_numpy", lambda _: False)
+        by_torch = patch.object(products, "faster_product", lambda _: None)
         with by_torch, one_thread(), FlopCounterMode(display=False) as counter:
             work()
         # Turn about, because a shared machine's speed drifts.

@@ -12,11 +12,13 @@ from pathlib import Path
 
 import numpy as np
 
+import clozecortex as cc
+from benchmarks.inputs import black
 from benchmarks.report import conditions, table
 
 _RELEASE = "2f3a3df"
 _ROOT = Path(__file__).parents[1]
-_N_ROUNDS = 3
+_N_ROUNDS = 5
 _ENGINES = {"sweep": "1 to 15 words", "full": "full context", "ridge": "ridge"}
 # Does the work that each line of its input names, and prints the seconds that it took.
 _WORKER = """
@@ -27,7 +29,8 @@ from benchmarks.inputs import black, simulated_voxels
 from clozecortex import datasets
 
 lm = cc.load_model("gpt2", "cpu")
-story, features = black(lm)
+# Both sides get the same features: their rounding could tip a near tie between two penalties.
+story, features = black(lm)[0], np.load(sys.argv[1])
 provo, bold = datasets.load_cloze("provo", lm)[0].words, simulated_voxels(story, 500, 20_484)
 engines = {
     "sweep": lambda: cc.score_words(provo[:300], lm, "1-15", cache=False)["surprisal_bits"],
@@ -43,12 +46,13 @@ for line in sys.stdin:
 
 
 @contextmanager
-def _worker(source: Path) -> Iterator[subprocess.Popen[str]]:
+def _worker(source: Path, features: Path) -> Iterator[subprocess.Popen[str]]:
     # What importing today's package set here must not reach the release.
     settings = {k: v for k, v in os.environ.items() if k not in ("GOMP_SPINCOUNT", "KMP_BLOCKTIME")}
     settings["PYTHONPATH"] = os.pathsep.join([str(source), str(_ROOT)])
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen([sys.executable, "-c", _WORKER], env=settings, text=True, **pipes) as one:
+    command = [sys.executable, "-c", _WORKER, features]
+    with subprocess.Popen(command, env=settings, text=True, **pipes) as one:
         one.stdout.readline()
         yield one
 
@@ -75,7 +79,11 @@ def measure() -> str:
         archive = subprocess.check_output(["git", "archive", _RELEASE, "src"], cwd=_ROOT)
         with tarfile.open(fileobj=io.BytesIO(archive)) as source:
             source.extractall(folder, filter="data")
-        with _worker(_ROOT / "src") as ours, _worker(Path(folder, "src")) as released:
+        np.save(features := Path(folder, "features.npy"), black(cc.load_model("gpt2", "cpu"))[1])
+        with (
+            _worker(_ROOT / "src", features) as ours,
+            _worker(Path(folder, "src"), features) as released,
+        ):
             rows = [_race([ours, released], *engine) for engine in _ENGINES.items()]
             with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as other:
                 try:

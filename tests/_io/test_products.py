@@ -7,53 +7,75 @@ import pytest
 import torch
 
 import clozecortex as cc
-from clozecortex._io import batches, products
+from clozecortex._io import products
 from clozecortex._io.threads import one_thread
-from clozecortex.language import _forward
+from clozecortex.language import _forward, _precision
+
+
+@pytest.fixture(params=["numpy_matmul", "onednn_matmul"])
+def product(request):
+    if request.param == "onednn_matmul" and not hasattr(torch.ops.mkldnn, "_linear_pointwise"):
+        pytest.skip("this torch has no oneDNN")
+    return getattr(products, request.param)
 
 
 @pytest.fixture
-def both_ways(monkeypatch):
-    """The results of some work by torch's product and by NumPy's; and the calls to NumPy's."""
+def both_ways(monkeypatch, product):
+    """The results of some work by torch's product and by a rival; and the calls to the rival."""
     monkeypatch.setattr(_forward, "_CPU_TOKENS", 32)
 
     def run(work):
-        calls, found, product = [], [], products.numpy_matmul
+        calls, found = [], []
         with monkeypatch.context() as patch, one_thread():
-            patch.setattr(products, "numpy_matmul", lambda *ab: calls.append(ab) or product(*ab))
-            for lead in 1, 2:
-                for module in products, batches:
-                    patch.setattr(module, "numpy_lead", lambda lead=lead: lead)
-                assert not calls
+            for choice in (None, 1), (lambda *ab: calls.append(ab) or product(*ab), 2):
+                patch.setattr(products, "fastest", lambda alone, choice=choice: choice)
                 found.append(work())
         return *found, calls
 
     return run
 
 
+@pytest.mark.parametrize(("rows", "inner", "columns"), [(1, 1, 1), (1, 7, 5), (9, 1, 5), (9, 7, 1)])
+def test_a_product_is_right_however_its_matrices_lie(product, rows, inner, columns):
+    def layouts(*shape):
+        large = torch.randn(2 * shape[0] + 3, 2 * shape[1] + 3)
+        whole = large[: shape[0], : shape[1]].clone()
+        return whole, whole.mT.contiguous().mT, large[3 : 3 + shape[0], 2 : 2 + 2 * shape[1] : 2]
+
+    for a in layouts(rows, inner):
+        for b in layouts(inner, columns):
+            np.testing.assert_allclose(product(a, b), a.double() @ b.double(), atol=1e-5)
+
+
+def test_the_quick_gelu_is_torch_s():
+    x = torch.cat([torch.linspace(-30, 30, 250_000), torch.tensor([-1e4, 1e4])]).view(2, -1).mT
+    exact = torch.nn.functional.gelu(x.double(), approximate="tanh")
+    np.testing.assert_allclose(_precision._tanh_gelu(x), exact, rtol=1e-6, atol=1e-6)
+
+
 # Pythia's logits lie near 1,000, where float32 is coarse.
 @pytest.mark.parametrize(("model", "bits"), [("gpt2", 1e-3), ("pythia", 2e-2)])
-def test_numpy_gives_the_same_scores(model, bits, request, story_words, both_ways):
+def test_a_rival_gives_the_same_scores(model, bits, request, story_words, both_ways):
     lm, measures = request.getfixturevalue(model), ["surprisal_bits", "entropy_bits"]
-    default, by_numpy, calls = both_ways(
+    default, by_rival, calls = both_ways(
         lambda: cc.score_words(story_words[:12], lm, "1-4", cache=False)
     )
-    np.testing.assert_allclose(by_numpy[measures], default[measures], atol=bits)
+    np.testing.assert_allclose(by_rival[measures], default[measures], atol=bits)
     multiplied = {weight.untyped_storage().data_ptr() for _, weight in calls}
     layers = [m for m in lm.model.modules() if type(m).__name__ in ("Linear", "Conv1D")]
     assert multiplied == {layer.weight.untyped_storage().data_ptr() for layer in layers}
 
 
-def test_numpy_s_product_never_hides_an_edit_or_a_hook(gpt2, story_words, both_ways):
+def test_a_rival_never_hides_an_edit_or_a_hook(gpt2, story_words, both_ways):
     lm = cc.language.untrained(gpt2)
     layer = lm.model.transformer.h[0].mlp.c_proj
 
     def scores():
         found = both_ways(lambda: cc.score_words(story_words[:8], lm, "4", cache=False))
-        default, by_numpy = (table["surprisal_bits"] for table in found[:2])
-        np.testing.assert_allclose(by_numpy, default, atol=1e-3)
+        default, by_rival = (table["surprisal_bits"] for table in found[:2])
+        np.testing.assert_allclose(by_rival, default, atol=1e-3)
         assert found[2]
-        return by_numpy
+        return by_rival
 
     intact = scores()
     layer.weight.data[:, :300] *= 9
@@ -63,15 +85,15 @@ def test_numpy_s_product_never_hides_an_edit_or_a_hook(gpt2, story_words, both_w
     assert (edited - intact).abs().max() > 0.05 < (ablated - edited).abs().max()
 
 
-def test_numpy_gives_the_same_brain_scores(both_ways):
+def test_a_rival_gives_the_same_brain_scores(both_ways):
     random = np.random.default_rng(0)
     features = random.normal(size=(120, 30))
     bold = 500 + np.roll(features, 2, 0) @ random.normal(size=(30, 200)) * np.linspace(0, 1, 200)
     bold += random.normal(size=bold.shape)
     work = lambda: cc.brain_scores(features, bold, device="cpu", cache=False)  # noqa: E731
-    default, by_numpy, calls = both_ways(work)
+    default, by_rival, calls = both_ways(work)
     assert calls
-    np.testing.assert_allclose(by_numpy, default, atol=1e-5)
+    np.testing.assert_allclose(by_rival, default, atol=1e-5)
 
 
 def test_a_rival_is_taken_only_if_it_is_clearly_faster():
@@ -81,3 +103,23 @@ def test_a_rival_is_taken_only_if_it_is_clearly_faster():
     assert products.lead(lambda a, b: None, slow, torch.float32) > 2
     assert products.lead(slow, lambda a, b: None, torch.float32) == 1
     assert products.lead(slow, slow, torch.float32) == 1
+
+
+def test_the_choice_follows_the_timing_and_survives_the_loss_of_onednn(monkeypatch):
+    def taking(seconds):
+        return lambda a, b: time.sleep(seconds)
+
+    def gone(a, b):
+        raise AttributeError
+
+    monkeypatch.setattr(products, "_N_TRIALS", 3)
+    choose, slow, quick = products.fastest.__wrapped__, taking(0.04), taking(0)
+    for default, numpy, onednn, alone, shared in [
+        (slow, quick, gone, quick, None),
+        (slow, slow, quick, quick, quick),
+        (quick, slow, slow, None, None),
+    ]:
+        monkeypatch.setattr(torch, "matmul", default)
+        monkeypatch.setattr(products, "numpy_matmul", numpy)
+        monkeypatch.setattr(products, "onednn_matmul", onednn)
+        assert (choose(True)[0], choose(False)[0]) == (alone, shared)

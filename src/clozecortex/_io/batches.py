@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from clozecortex._io import products
 from clozecortex._io.devices import is_out_of_memory
 from clozecortex._io.errors import InputError
-from clozecortex._io.products import numpy_lead
 from clozecortex._io.threads import n_threads, side_by_side
 
 # Threads that share each operation keep about this share of their cores at work.
@@ -51,7 +51,8 @@ def in_batches(
         if thread_safe:
             even = cut(_even_size(costs[start:], size, n_cores)) if n_cores > 1 else batches
             busy = _share_busy([costs[first:stop].sum() for first, stop in even], n_cores)
-            if busy * numpy_lead() >= _SHARED_EFFICIENCY:
+            alone, shared = (products.fastest(alone)[1] for alone in (True, False))
+            if busy * alone >= _SHARED_EFFICIENCY * shared:
                 batches, done = even, side_by_side  # type: ignore[assignment]
         try:
             for first, start in done(do, batches):

@@ -1,11 +1,13 @@
 """The fastest float32 matrix product that this processor has, found by timing it.
 
-On some processors, torch's product runs at under half the rate of NumPy's. NumPy's is taken only
-where torch is on one thread, because the threads of two libraries would fight over the cores.
+On some processors, torch's default product runs at under half the rate of oneDNN's, which torch
+also holds, or of NumPy's. NumPy's is open only where torch is on one thread, because the threads of
+two libraries would fight over the cores.
 """
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -22,14 +24,31 @@ Product = Callable[[Any, Any], Any]
 
 def matmul(a: Any, b: Any) -> Any:
     """The product of two float32 matrices of torch's."""
-    return numpy_matmul(a, b) if takes_numpy(a.device) else a @ b
+    product = faster_product(a.device)
+    return product(a, b) if product and a.numel() and b.numel() else a @ b
 
 
-def takes_numpy(device: Any) -> bool:
+def faster_product(device: Any) -> Product | None:
+    """What this thread should take in place of torch's default, if anything."""
     import torch
 
-    alone = device.type == "cpu" and torch.get_num_threads() == 1
-    return alone and not torch.is_autocast_enabled("cpu") and numpy_lead() > 1
+    if device.type != "cpu" or torch.is_autocast_enabled("cpu"):
+        return None
+    return fastest(torch.get_num_threads() == 1)[0]
+
+
+@cache
+def fastest(alone: bool) -> tuple[Product | None, float]:
+    """The product to take on one thread, or on several, and its lead over the default."""
+    import torch
+
+    best, best_lead = None, 1.0
+    # NumPy's goes first, and so wins a tie: oneDNN's is private to torch, and may change or go.
+    for rival in (numpy_matmul, onednn_matmul)[not alone :]:
+        with suppress(AttributeError, RuntimeError):
+            if (gain := lead(rival, best or torch.matmul, torch.float32)) > 1:
+                best, best_lead = rival, best_lead * gain
+    return best, best_lead
 
 
 def numpy_matmul(a: Any, b: Any) -> Any:
@@ -38,11 +57,12 @@ def numpy_matmul(a: Any, b: Any) -> Any:
     return product
 
 
-@cache
-def numpy_lead() -> float:
+def onednn_matmul(a: Any, b: Any) -> Any:
     import torch
 
-    return lead(numpy_matmul, torch.matmul, torch.float32)
+    # With any other strides, it would fall back on a loop that is hundreds of times slower.
+    weight = b.mT if b.is_contiguous() else b.mT.contiguous()
+    return torch.ops.mkldnn._linear_pointwise(a, weight, None, "none", [], "")
 
 
 def lead(rival: Product, usual: Product, dtype: Any) -> float:

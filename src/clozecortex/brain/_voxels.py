@@ -11,7 +11,7 @@ from clozecortex._io.devices import choose_device
 from clozecortex._io.products import matmul
 from clozecortex.brain._folds import ANCHOR, N_FOLDS, PENALTIES, SHARE, SLACK, Fold
 
-_CPU_VOXELS, _GPU_VOXELS = 2048, 32_768
+_CPU_VOXELS, _GPU_VOXELS, _ROUND_VOXELS = 2048, 32_768, 64
 # The likeliest penalties first, so that they rule others out; the anchor before its neighbours.
 _ORDER = (5, 6, 4, 7, 8, 9, 3, ANCHOR, 1, 0)
 # A bound must miss by this factor, which is far more than float32 could move it.
@@ -88,7 +88,7 @@ def _errors(fold: Fold, rotated: Any, send: Callable[..., Any]) -> tuple[np.ndar
     import torch
 
     weights = np.c_[(fold.shrinkage / fold.diagonal.max(axis=0)) ** 2, np.ones(len(fold.shrinkage))]
-    *least, total = (rotated.square() @ send(weights)).cpu().numpy().astype(float).T
+    *least, total = matmul(rotated.square(), send(weights)).cpu().numpy().astype(float).T
     errors, doubts = np.full((len(least), len(total)), np.inf), np.zeros((len(least), len(total)))
     for index in _ORDER:
         if fold.anchored[index]:
@@ -96,6 +96,9 @@ def _errors(fold: Fold, rotated: Any, send: Callable[..., Any]) -> tuple[np.ndar
             least[index] = np.maximum(least[index], SHARE * known - SLACK * total)
         open_ = np.flatnonzero(least[index] <= errors.min(axis=0) * _MARGIN)
         if len(open_):
+            # oneDNN compiles a product for each new shape, so the count is rounded up with repeats.
+            count = len(open_) + -len(open_) % _ROUND_VOXELS
+            open_ = np.resize(open_, count) if count < len(total) else np.arange(len(total))
             rows = torch.as_tensor(open_, device=rotated.device)
             some = rotated if len(open_) == len(total) else rotated.index_select(0, rows)
             bands = map(send, fold.roots[index])

@@ -78,13 +78,14 @@ def _summarise(
         inside = np.flatnonzero((tokens >= tile.start) & (tokens < tile.stop))
         wanted[inside] = scores[rows[inside], tokens[inside] - start]
         top = scores.amax(dim=1, keepdim=True).clamp_(min=_LEAST_LOGIT)
-        weights = scores.sub_(top).exp()
+        # From here in bits, since torch's exp takes three times as long as exp2 on some processors.
+        weights = scores.sub_(top).mul_(1 / math.log(2)).exp2()
         sums = [top, weights.sum(1, keepdim=True), scores.mul_(weights).nansum(1, keepdim=True)]
         tiles.append(torch.hstack(sums if boundaries is None else [*sums, weights @ masks[tile]]))
 
     # Each tile's sums are relative to its own largest logit; bring them to the largest of all.
     tops, totals, weighted, *masses = torch.stack(tiles).cpu().double().numpy().T
-    largest = tops.max(axis=1)
+    largest, weighted = tops.max(axis=1), weighted * math.log(2)
     drops = tops - largest[:, None]
     scales = np.exp(drops)
     total = (scales * totals).sum(axis=1)

@@ -18,6 +18,8 @@ PRECISIONS = ("float32", "bfloat16", "int8")
 # A few features are far larger than the rest, and would leave those few of int8's steps. Rotating
 # so many at a time, in the states and the weights alike, spreads them out and keeps the product.
 _ROTATED_FEATURES = 32
+# So many numbers stay in a core's cache from one operation to the next.
+_CACHED = 100_000
 
 
 def check_precision(precision: str, device: Any | None) -> None:
@@ -70,13 +72,29 @@ def linear_layers(
                     y = times(x.reshape(-1, x.shape[-1]), weight.mT if by_addmm else weight)
                     y = y.view(*x.shape[:-1], y.shape[1]).float()
                     return y if bias is None else y.add_(bias)
+            if call is torch.nn.functional.gelu and named == {"approximate": "tanh"}:
+                return _tanh_gelu(*given)
             return call(*given, **(named or {}))
 
     def block() -> AbstractContextManager[Any]:
-        as_usual = precision == "float32" and not products.takes_numpy(model.device)
+        as_usual = precision == "float32" and not products.faster_product(model.device)
         return nullcontext() if as_usual else Layers()
 
     return block
+
+
+def _tanh_gelu(x: Any) -> Any:
+    """GPT-2's activation, as x / (1 + 2^u), a few rows at a time: torch's tanh is much slower."""
+    import torch
+
+    if x.device.type != "cpu" or x.dtype != torch.float32:
+        return torch.nn.functional.gelu(x, approximate="tanh")
+    slope = torch.tensor(-math.sqrt(8 / math.pi) / math.log(2), dtype=x.dtype)
+    cubic, y = 0.044715 * slope.item(), x.new_empty(x.shape)
+    for part, u in zip(x.reshape(-1).split(_CACHED), y.view(-1).split(_CACHED), strict=True):
+        torch.addcmul(slope, part, part, value=cubic, out=u).mul_(part)
+        torch.div(part, u.exp2_().add_(1), out=u)
+    return y
 
 
 def _is_part_of(weight: Any, whole: Any) -> bool:
