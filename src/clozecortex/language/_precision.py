@@ -67,7 +67,8 @@ def linear_layers(
             # GPT-2's layers call addmm, and all others linear.
             if call in (torch.nn.functional.linear, torch.addmm) and not named:
                 by_addmm = call is torch.addmm
-                x, weight, bias = (*given[1:], given[0]) if by_addmm else (*given, None)[:3]
+                x, weight = given[by_addmm : by_addmm + 2]
+                bias = given[0] if by_addmm else (*given, None)[2]
                 if weight.ndim == 2 and x.dtype == weight.dtype == torch.float32:
                     y = times(x.reshape(-1, x.shape[-1]), weight.mT if by_addmm else weight)
                     y = y.view(*x.shape[:-1], y.shape[1]).float()
