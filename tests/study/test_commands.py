@@ -56,6 +56,17 @@ def test_score_writes_csv_and_spares_its_input(cli, write):
     assert path.read_text().startswith("A: John")
 
 
+@pytest.mark.filterwarnings("ignore:This processor has no fast")
+def test_score_takes_a_precision(cli, write):
+    path = write("talk.txt", "John mowed the lawn before it rained.")
+    exact, rough = (
+        pd.read_csv(io.StringIO(cli("score", path, "--precision", name).stdout))["surprisal_bits"]
+        for name in ("float32", "int8")
+    )
+    assert 0.001 < (exact - rough).abs().max() < 0.5
+    assert "Give float32, bfloat16 or int8" in cli("score", path, "--precision", "half").output
+
+
 def test_inspect_says_what_was_understood_and_loads_no_model(cli, write, tmp_path):
     path = write(
         "talks/a.txt", "Date: 3 May\n\nINT: Who? (laughs)\nP01: My friend [NAME] did.\x1b[2J\n"
