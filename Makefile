@@ -4,20 +4,24 @@ RUN ?=
 BENCH ?=
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+# Much of the tests' time goes on starting kernels, so two at once beat one with two threads.
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 NOTEBOOKS := $(patsubst %.py,%.ipynb,$(wildcard notebooks/*.py))
 
 ifneq ($(wildcard ../shared/data),)
 export CLOZECORTEX_DATA ?= $(abspath ../shared/data)
 endif
 
-.PHONY: book test lint lab check record setup bench wheel
+.PHONY: book test quick lint lab check record setup bench wheel
 
 book: setup
 	$(BIN)/clozecortex book $(EDITION)
 
-# Much of the tests' time goes on starting kernels, so two at once beat one with two threads.
 test: lint
-	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
+	$(PYTEST)
+
+quick: lint
+	$(PYTEST) -m 'not slow'
 
 bench: setup .venv/.bench
 	$(BIN)/python -m benchmarks $(BENCH)

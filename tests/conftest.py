@@ -17,15 +17,28 @@ from clozecortex.datasets._registry import SAMPLES
 
 DATA = os.environ.get("CLOZECORTEX_DATA")
 RELEASED = Path(__file__).with_name("released")
+SLOW_FIXTURES = {"tiny", "browser", "real_data"}
+# The long files go first, so that no worker idles at the end. The book fills the cache.
+ORDER = ("tests/study/test_book.py", "tests/datasets", "tests/study", "")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: [item.nodeid.startswith(start) for start in ORDER].index(True))
+    for item in items:
+        if SLOW_FIXTURES & set(item.fixturenames):
+            item.add_marker("slow")
 
 
 @pytest.fixture(scope="session", autouse=True)
 def _apart_from_the_user(tmp_path_factory):
     """A cache of our own, no data folder, and a mirror that refuses every connection."""
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
     with socket.socket() as closed, pytest.MonkeyPatch.context() as patch:
         closed.bind(("127.0.0.1", 0))
         patch.setenv("CLOZECORTEX_MIRROR", f"http://127.0.0.1:{closed.getsockname()[1]}")
-        patch.setenv("CLOZECORTEX_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("CLOZECORTEX_CACHE", str(shared / "cache"))
         patch.setenv("no_proxy", f"127.0.0.1,{os.environ.get('no_proxy', '')}")
         patch.delenv("CLOZECORTEX_DATA", raising=False)
         patch.setattr(_http, "_BACKOFF_SECONDS", 0.01)

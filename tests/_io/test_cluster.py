@@ -20,6 +20,8 @@ from clozecortex import brain, datasets, language
 from clozecortex._io import cluster as units
 from clozecortex.datasets._registry import SAMPLES
 
+pytestmark = pytest.mark.slow
+
 # Scores a text in many small units, and says how many it had to compute.
 DRIVER = """
 import sys, clozecortex as cc

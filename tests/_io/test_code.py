@@ -24,6 +24,7 @@ print(*(cc.brain_scores(x, y, cache=cache).mean() for cache in (True, False)))
 """
 
 
+@pytest.mark.slow
 def test_an_edit_to_the_source_counts_from_when_it_is_loaded(tmp_path, empty_cache):
     shutil.copytree(PACKAGE, tmp_path / "clozecortex", ignore=shutil.ignore_patterns("*.pyc"))
 
@@ -80,6 +81,7 @@ def test_what_counts_as_other_code(before, after, counts):
     assert (keys[0] != keys[1]) == counts
 
 
+@pytest.mark.slow
 def test_keys_are_the_same_in_every_process_and_after_any_work(gpt2, empty_cache):
     code = """
 import clozecortex as cc

@@ -55,6 +55,7 @@ def test_the_quick_gelu_is_torch_s():
 
 # Pythia's logits lie near 1,000, where float32 is coarse.
 @pytest.mark.parametrize(("model", "bits"), [("gpt2", 1e-3), ("pythia", 2e-2)])
+@pytest.mark.slow
 def test_a_rival_gives_the_same_scores(model, bits, request, story_words, both_ways):
     lm, measures = request.getfixturevalue(model), ["surprisal_bits", "entropy_bits"]
     default, by_rival, calls = both_ways(
@@ -66,6 +67,7 @@ def test_a_rival_gives_the_same_scores(model, bits, request, story_words, both_w
     assert multiplied == {layer.weight.untyped_storage().data_ptr() for layer in layers}
 
 
+@pytest.mark.slow
 def test_a_rival_never_hides_an_edit_or_a_hook(gpt2, story_words, both_ways):
     lm = cc.language.untrained(gpt2)
     layer = lm.model.transformer.h[0].mlp.c_proj

@@ -42,6 +42,7 @@ def one_at_a_time(lm, words, layers, context_of):
         (9, 3, lambda index: next(start for start in range(0, 99, 3) if index - start < 8)),
     ],
 )
+@pytest.mark.slow
 def test_equals_a_pass_for_each_token(gpt2, words, window, stride, context_of):
     lm = replace(gpt2, window=window)
     found = cc.scan_features(words, lm, [0, 8, 12], n_scans=9, stride=stride)

@@ -136,6 +136,7 @@ def test_most_of_the_registry_lies_in_small_repositories():
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.slow
 def test_a_fetch_that_is_stopped_ends_at_once_and_leaves_nothing(stop, empty_cache, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         monkeypatch.setenv("CLOZECORTEX_MIRROR", f"http://127.0.0.1:{silent.getsockname()[1]}")

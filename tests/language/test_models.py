@@ -108,6 +108,7 @@ CHANGES = {
 
 
 @pytest.mark.parametrize("change", CHANGES)
+@pytest.mark.slow
 def test_a_changed_model_never_gets_the_intact_one_s_answers(small, change):
     intact = measures(small)
     CHANGES[change](small.model)
@@ -121,6 +122,7 @@ def test_the_plain_attention_may_be_chosen_after_loading(small):
     assert_plain(small)
 
 
+@pytest.mark.slow
 def test_a_hook_s_answers_are_not_kept_and_it_may_be_on_the_output_layer(small, empty_cache):
     for scale in 2, 3:
         with small.model.lm_head.register_forward_hook(lambda *io, by=scale: io[2] * by):

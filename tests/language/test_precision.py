@@ -23,6 +23,7 @@ def bits(words, lm, precision, cache=False):
 
 
 @pytest.mark.parametrize(("precision", "mean"), [("bfloat16", 0.03), ("int8", 0.1)])
+@pytest.mark.slow
 def test_the_error_is_small_and_not_nothing(precision, mean, gpt2, story_words, hardware):
     hardware(False)
     errors = bits(story_words[:150], gpt2, precision) - bits(story_words[:150], gpt2, "float32")

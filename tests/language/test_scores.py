@@ -70,6 +70,7 @@ def test_reference_values(gpt2):
     np.testing.assert_allclose(found, expected, atol=0.002)
 
 
+@pytest.mark.slow
 def test_batch_size_and_other_texts_change_nothing(gpt2, story_words):
     words = story_words[:25]
     alone = cc.score_words(words, gpt2, "1-3,full", batch_size=1, cache=False)
@@ -79,6 +80,7 @@ def test_batch_size_and_other_texts_change_nothing(gpt2, story_words):
         np.testing.assert_allclose(together[MEASURES][80:], alone[MEASURES], atol=1e-3)
 
 
+@pytest.mark.slow
 def test_a_stride_of_one_gives_every_word_the_longest_context(gpt2, story_words):
     words = story_words["word"][:24].tolist()
     scores = cc.score_words(" ".join(words), replace(gpt2, window=12), stride=1, punctuation=True)
@@ -86,6 +88,7 @@ def test_a_stride_of_one_gives_every_word_the_longest_context(gpt2, story_words)
     np.testing.assert_allclose(scores[MEASURES], expected, atol=1e-3)
 
 
+@pytest.mark.slow
 def test_a_text_longer_than_the_real_window_has_each_word_once(gpt2, story_words):
     scores = cc.score_words(story_words[:1100], gpt2)
     assert scores["position"].tolist() == list(range(1100))

@@ -54,6 +54,7 @@ def test_a_model_that_slides_or_rescales_is_read_as_it_defines(kind, gpt2, tmp_p
     np.testing.assert_allclose(scores["probability"], p[range(len(p)), ids[1:]], rtol=1e-3)
 
 
+@pytest.mark.slow
 def test_padded_batches_give_what_trees_do(gpt2, story_words):
     words = story_words[:25].assign(onset=np.arange(25.0))
     found = [

@@ -26,6 +26,7 @@ def test_independent_rows_get_pearson_s_test():
 
 
 @pytest.mark.parametrize("r", [0, 0.6])
+@pytest.mark.slow
 def test_the_interval_over_clusters_covers_the_truth(r):
     random = np.random.default_rng(1)
     found = [stats.correlate(clustered(random, r), "x", "y", "unit") for _ in range(200)]
@@ -34,6 +35,7 @@ def test_the_interval_over_clusters_covers_the_truth(r):
 
 
 @pytest.mark.parametrize(("effect", "fewest", "most"), [(0, 0.015, 0.09), (1.5, 0.9, 1)])
+@pytest.mark.slow
 def test_differences_and_slopes_find_an_effect_and_not_a_null(effect, fewest, most):
     random, p = np.random.default_rng(3), []
     for _ in range(200):

@@ -80,6 +80,7 @@ def test_random_splits_are_positive_at_the_nominal_rate_unless_slopes_are_left_o
     assert (rates["low"][:2] < 0.05).all() and rates.loc["random intercepts only", "low"] > 0.1
 
 
+@pytest.mark.slow
 def test_a_small_varied_group_does_not_fool_the_permutation_test():
     found = [compare(*interviews(seed, (8, 30), spread=2.5)) for seed in range(200)]
     assert 0.015 < np.mean([each.p_permutation < 0.05 for each in found]) < 0.1

@@ -71,6 +71,7 @@ def test_a_permutation_moves_whole_people_among_those_with_the_same_stories():
         ({"confound": 1.2}, True, 0.015, 0.09),
     ],
 )
+@pytest.mark.slow
 def test_rates_of_positive_tests(truth, controlled, fewest, most):
     studies = [study(seed, **truth) for seed in range(150)]
     found = [
@@ -83,6 +84,7 @@ def test_rates_of_positive_tests(truth, controlled, fewest, most):
 @pytest.mark.parametrize(
     ("effect", "n", "fewest", "most"), [(0, 500, 0.025, 0.08), (1.5, 40, 0.9, 1)]
 )
+@pytest.mark.slow
 def test_a_difference_in_r(effect, n, fewest, most):
     found = [stats.difference_in_r(study(seed, effect), "score", "other") for seed in range(n)]
     assert fewest <= np.mean([each.low > 0 or each.high < 0 for each in found]) <= most
@@ -111,6 +113,7 @@ def test_regional_maps_find_the_planted_regions_and_bear_gaps():
     assert means["p"][20] == pytest.approx(scipy_stats.wilcoxon(people).pvalue)
 
 
+@pytest.mark.slow
 def test_the_mixed_model_recovers_a_slope_and_not_a_null():
     pairs = study(0, effect=0.8)
     slope, how = stats.slope_across_stories(pairs.eval("score = score / 1000"), "score")

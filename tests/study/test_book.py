@@ -152,6 +152,7 @@ def test_a_failed_notebook_is_reported_and_the_last_book_stays(cli, write, own_n
     assert last.read_text() == "the last good book"
 
 
+@pytest.mark.slow
 def test_a_broken_link_fails_the_build(cli, write, own_notebook):
     own_notebook.write_text(own_notebook.read_text() + "\n# %% [markdown]\n# [](nowhere.md)\n")
     last = write("_build/html/index.html", "the last good book")
@@ -160,6 +161,7 @@ def test_a_broken_link_fails_the_build(cli, write, own_notebook):
     assert last.read_text() == "the last good book"
 
 
+@pytest.mark.slow
 def test_only_an_unnamed_edition_falls_back_to_the_sample(cli, monkeypatch):
     started = []
 

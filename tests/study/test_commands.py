@@ -35,6 +35,7 @@ def test_an_edition_is_checked_before_starting(cli, write, tmp_path, runs, messa
     assert not (tmp_path / "_build").exists()
 
 
+@pytest.mark.slow
 def test_progress_reaches_the_terminal_and_not_the_notebook(own_notebook, tmp_path):
     slow = "with progress_bar('Toiling', 2, 'step') as bar:\n"
     slow += "    bar.mininterval = 0\n    time.sleep(2.1)\n    bar.update()\n"
@@ -45,6 +46,7 @@ def test_progress_reaches_the_terminal_and_not_the_notebook(own_notebook, tmp_pa
     assert "50%" not in (tmp_path / "out/mine.ipynb").read_text()
 
 
+@pytest.mark.slow
 def test_score_writes_csv_and_spares_its_input(cli, write):
     path = write("talk.txt", "A: John mowed\nB: the lawn.")
     table = pd.read_csv(
@@ -57,6 +59,7 @@ def test_score_writes_csv_and_spares_its_input(cli, write):
 
 
 @pytest.mark.filterwarnings("ignore:This processor has no fast")
+@pytest.mark.slow
 def test_score_takes_a_precision(cli, write):
     path = write("talk.txt", "John mowed the lawn before it rained.")
     exact, rough = (
@@ -121,6 +124,7 @@ def test_numbers_are_taken_as_python_writes_them():
                 check("x", wrong)
 
 
+@pytest.mark.slow
 def test_score_writes_what_the_suffix_promises(cli, write):
     path = write("talk.csv", "word\n=SUM(A1)\n007\n#N/A\nlawn")
     for name in "a.xlsx", "a.tsv", "a.parquet", "a.csv":

@@ -79,6 +79,7 @@ def test_a_large_output_may_be_a_folder(tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_a_notebook_that_does_not_name_itself_may_return_to_its_folder(cli, own_notebook):
     own_notebook.write_text(own_notebook.read_text() + WAITING)
     assert cli("run", "mine.py", "--out", "results").exit_code == 0
@@ -129,6 +130,7 @@ def test_raw_responses_survive_a_run_into_their_own_folder(cli, tiny, write):
     assert mine.read_bytes() == raw and "count" in pd.read_csv("responses-2.csv")
 
 
+@pytest.mark.slow
 def test_an_executed_copy_is_replaced_only_while_it_is_as_the_run_left_it(cli, own_notebook):
     assert cli("run", "mine.py", "--out", "out", "-p", "divisor", 0).exit_code == 1
     for _ in range(2):
@@ -163,6 +165,7 @@ def waiting(own_notebook, write, tmp_path):
     process.kill()
 
 
+@pytest.mark.slow
 def test_a_second_run_at_once_is_refused(waiting, cli, tmp_path):
     second = cli("run", "mine.py", "--out", "out", "-p", "divisor", 2)
     assert second.exit_code == 1 and "Another run is writing" in second.output
@@ -175,6 +178,7 @@ def test_a_second_run_at_once_is_refused(waiting, cli, tmp_path):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.slow
 def test_a_stopped_run_says_so_and_leaves_nothing_hidden(waiting, tmp_path, stop):
     process, kernel = waiting
     assert list(tmp_path.glob("out/.*/speech.txt"))
@@ -185,6 +189,7 @@ def test_a_stopped_run_says_so_and_leaves_nothing_hidden(waiting, tmp_path, stop
     assert [path.name for path in tmp_path.glob("out/*")] == ["mine.partial.ipynb"]
 
 
+@pytest.mark.slow
 def test_what_a_killed_run_left_is_removed_by_the_next(waiting, cli, write, tmp_path):
     for process in waiting:
         process.kill()

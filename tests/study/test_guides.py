@@ -46,6 +46,7 @@ def test_cloze(cli, tiny, real_data):
     assert follow("cloze.md", cli)["cloze_validation"]["r_probability"] > 0.6
 
 
+@pytest.mark.slow
 def test_interviews(cli, write):
     rows = ["id,group,working_memory,age"]
     for number in range(1, 9):

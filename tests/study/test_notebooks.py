@@ -130,6 +130,7 @@ def test_a_chapter_opens_with_a_question_and_ends_with_lessons_limits_and_a_task
     assert headings[-3:] == ["## What we learned", "## Limits", "## Try this"]
 
 
+@pytest.mark.slow
 def test_the_playground_scores_what_is_typed_and_explains_an_empty_box():
     notebook = jupytext.read(PLAYGROUND)
     typing = "box.value = 'John mowed the lawn.'; button.click(); box.value = ''; button.click()"
