@@ -14,10 +14,12 @@ import clozecortex as cc
 from benchmarks.report import Comparison, compare
 from benchmarks.timing import fastest, race
 from clozecortex import datasets, language
+from clozecortex.language._precision import PRECISIONS, _is_fast
 from clozecortex.text._spelling import bare, straighten
 
 _BATCH_TOKENS = (1024, 128, 256, 512, 2048)
 _BITS = 0.002
+_ROUGH_BITS = 0.1  # the most that a lower precision may be off, on average
 _LONGEST = 15
 
 
@@ -125,12 +127,17 @@ def _sweep(lm: language.LanguageModel, peer: IncrementalLMScorer) -> Iterator[Co
     ]
     lengths = range(1, _LONGEST + 1)
     size = fastest(_BATCH_TOKENS, lambda size: _by_window(peer, lengths, size, parts[0][:30]))
-    ours = partial(_ours, lm, f"1-{_LONGEST}")
-    ways = [ours, partial(_by_window, peer, lengths, size), partial(_by_start, peer, size)]
-    first, usual, shared = race(ways, parts)
+    native = [name for name in PRECISIONS[1:] if _is_fast(name)]
+    models = [lm, *(cc.load_model("gpt2", "cpu", precision=name) for name in native)]
+    ours = [partial(_ours, model, f"1-{_LONGEST}") for model in models]
+    theirs = [partial(_by_window, peer, lengths, size), partial(_by_start, peer, size)]
+    first, *rough, usual, shared = race([*ours, *theirs], parts)
     work = "1 to 15 words, over 1,000 of PriMock57"
     yield compare(work, "minicons", [first, usual], _BITS, np.sum)
     yield compare("the same", "minicons, a pass a start word", [first, shared], _BITS, np.sum)
+    for name, lap in zip(native, rough, strict=True):
+        work = f"the same, ours in {name}"
+        yield compare(work, "minicons, in float32", [lap, usual], _ROUGH_BITS, np.sum, typical=True)
 
 
 def _trigram() -> Comparison:
