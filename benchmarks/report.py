@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.timing import Lap
+from clozecortex._io import products
 from clozecortex._io.progress import announce
 from clozecortex.study._record import hardware
 
@@ -54,7 +55,12 @@ def table(rows: Sequence[Mapping[str, str]]) -> str:
 
 def conditions(*packages: str) -> str:
     versions = ", ".join(f"{name} {version(name)}" for name in ("torch", *packages))
-    return f"Measured on {datetime.date.today()}, on {hardware()}, with {versions}."
+    # Processors of one name differ widely in this, and the ratios follow it.
+    lead = products.fastest(alone=True)[1]
+    return (
+        f"Measured on {datetime.date.today()}, on {hardware()}, with {versions}. "
+        f"The fastest float32 product there ran at {lead:.1f} times the rate of torch's default."
+    )
 
 
 def record(name: str, text: str) -> None:
