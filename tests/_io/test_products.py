@@ -1,5 +1,6 @@
 """Each route is forced, since a machine takes only the one that is faster on it."""
 
+import shutil
 import time
 
 import numpy as np
@@ -98,7 +99,9 @@ def test_a_rival_gives_the_same_brain_scores(both_ways):
     np.testing.assert_allclose(by_rival, default, atol=1e-5)
 
 
-def test_a_rival_is_taken_only_if_it_is_clearly_faster():
+def test_a_rival_is_taken_only_if_it_is_clearly_faster(monkeypatch):
+    monkeypatch.setattr(products, "_N_TRIALS", 9)
+
     def slow(a, b):
         time.sleep(0.02)
 
@@ -107,7 +110,7 @@ def test_a_rival_is_taken_only_if_it_is_clearly_faster():
     assert products.lead(slow, slow, torch.float32) == 1
 
 
-def test_the_choice_follows_the_timing_and_survives_the_loss_of_onednn(monkeypatch):
+def test_the_choice_follows_the_timing_and_survives_the_loss_of_onednn(monkeypatch, empty_cache):
     def taking(seconds):
         return lambda a, b: time.sleep(seconds)
 
@@ -125,3 +128,27 @@ def test_the_choice_follows_the_timing_and_survives_the_loss_of_onednn(monkeypat
         monkeypatch.setattr(products, "numpy_matmul", numpy)
         monkeypatch.setattr(products, "onednn_matmul", onednn)
         assert (choose(True)[0], choose(False)[0]) == (alone, shared)
+        shutil.rmtree(empty_cache)
+
+
+def test_processes_keep_to_the_first_timing_on_their_kind_of_processor(monkeypatch, empty_cache):
+    def kept():
+        return products.kept_lead("rival", None, None, None)
+
+    def while_another_finishes(*_):
+        monkeypatch.setattr(products, "lead", lambda *_: 2.0)
+        assert kept() == 2
+        return 1.0
+
+    monkeypatch.setattr(products, "lead", while_another_finishes)
+    assert kept() == 2
+    monkeypatch.setattr(products, "lead", lambda *_: 3.0)
+    assert kept() == 2
+    monkeypatch.setattr(products, "_processor", lambda: ["another"])
+    assert kept() == 3
+
+
+def test_a_timing_needs_no_cache(monkeypatch, empty_cache):
+    monkeypatch.setattr(products, "lead", lambda *_: 2.0)
+    empty_cache.write_text("a file, where the folder should be")
+    assert products.kept_lead("rival", None, None, None) == 2

@@ -127,7 +127,7 @@ def test_a_hook_s_answers_are_not_kept_and_it_may_be_on_the_output_layer(small, 
     for scale in 2, 3:
         with small.model.lm_head.register_forward_hook(lambda *io, by=scale: io[2] * by):
             measures(small)
-    assert not empty_cache.exists()
+    assert not list(empty_cache.rglob("*.npz"))
     measures(small)
     assert len(list(empty_cache.rglob("*.npz"))) == 3
 

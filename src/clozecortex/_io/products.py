@@ -3,21 +3,29 @@
 On some processors, torch's default product runs at under half the rate of oneDNN's, which torch
 also holds, or of NumPy's. NumPy's is open only where torch is on one thread, because the threads of
 two libraries would fight over the cores.
+
+Each product rounds in its own way. So the timings are kept in the cache, and every later process
+makes the same choice and gives the same digits.
 """
 
+import platform
+import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from clozecortex._io.cache import cache_folder, content_key
+from clozecortex._io.code import versions
 from clozecortex._io.threads import one_thread
 
-_TRIAL_ROWS, _TRIAL_WIDTH, _N_TRIALS = 256, 768, 9
+_TRIAL_ROWS, _TRIAL_WIDTH, _N_TRIALS = 256, 768, 41
 # A smaller lead may be noise.
-_CLEAR_LEAD = 1.2
+_CLEAR_LEAD = 1.1
 
 Product = Callable[[Any, Any], Any]
 
@@ -44,10 +52,12 @@ def fastest(alone: bool) -> tuple[Product | None, float]:
 
     best, best_lead = None, 1.0
     # NumPy's goes first, and so wins a tie: oneDNN's is private to torch, and may change or go.
-    for rival in (numpy_matmul, onednn_matmul)[not alone :]:
+    rivals = [("NumPy", numpy_matmul), ("oneDNN", onednn_matmul)]
+    for name, rival in rivals[not alone :]:
         with suppress(AttributeError, RuntimeError):
-            if (gain := lead(rival, best or torch.matmul, torch.float32)) > 1:
-                best, best_lead = rival, best_lead * gain
+            gain = kept_lead(name, rival, torch.matmul, torch.float32)
+            if gain > _CLEAR_LEAD * best_lead:
+                best, best_lead = rival, gain
     return best, best_lead
 
 
@@ -63,6 +73,31 @@ def onednn_matmul(a: Any, b: Any) -> Any:
     # With any other strides, it would fall back on a loop that is hundreds of times slower.
     weight = b.mT if b.is_contiguous() else b.mT.contiguous()
     return torch.ops.mkldnn._linear_pointwise(a, weight, None, "none", [], "")
+
+
+def kept_lead(name: str, rival: Product, usual: Product, dtype: Any) -> float:
+    """`lead`, as it was first measured on this kind of processor with these libraries."""
+    key = content_key(name, _processor(), versions("torch", "numpy"))
+    notes = cache_folder() / "computed" / "timings" / f"{key}.txt"
+    with suppress(OSError, ValueError):
+        return float(notes.read_text().partition("\n")[0])
+    found = lead(rival, usual, dtype)
+    with suppress(OSError, ValueError):
+        notes.parent.mkdir(parents=True, exist_ok=True)
+        # Processes that start together each add a line, and all go by the first.
+        with notes.open("a") as file:
+            file.write(f"{found}\n")
+        return float(notes.read_text().partition("\n")[0])
+    return found
+
+
+def _processor() -> list[str]:
+    """What tells apart the machines that share a cache, as a cluster's do."""
+    cpuinfo = Path("/proc/cpuinfo")
+    if not cpuinfo.exists():
+        return [platform.node(), platform.processor()]
+    kinds = r"(?m)^(?:cpu family|model|model name|flags|CPU part|Features)\s*:.*"
+    return sorted(set(re.findall(kinds, cpuinfo.read_text())))
 
 
 def lead(rival: Product, usual: Product, dtype: Any) -> float:

@@ -111,7 +111,7 @@ def _is_fast(precision: str) -> bool:
     # _int_mm is private to torch, and may go.
     native = torch.matmul if precision == "bfloat16" else getattr(torch, "_int_mm", None)
     dtype = getattr(torch, precision)
-    return native is not None and products.lead(native, products.matmul, dtype) > 1
+    return native is not None and products.kept_lead(precision, native, products.matmul, dtype) > 1
 
 
 def _to_bfloat16(rows: Any) -> Any:
