@@ -7,6 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import numpy as np
+import psutil
 
 from benchmarks.timing import Lap
 from clozecortex._io import products
@@ -14,6 +15,7 @@ from clozecortex._io.progress import announce
 from clozecortex.study._record import hardware
 
 PAGE = Path(__file__).parents[1] / "book" / "speed.md"
+_START = psutil.cpu_times()
 
 Comparison = dict[str, str]
 
@@ -57,10 +59,14 @@ def conditions(*packages: str) -> str:
     versions = ", ".join(f"{name} {version(name)}" for name in ("torch", *packages))
     # Processors of one name differ widely in this, and the ratios follow it.
     lead = products.fastest(alone=True)[1]
-    return (
+    said = (
         f"Measured on {datetime.date.today()}, on {hardware()}, with {versions}. "
         f"The fastest float32 product there ran at {lead:.1f} times the rate of torch's default."
     )
+    # Threads that wait for each other, as the peers' do, suffer most from that.
+    now = psutil.cpu_times()
+    stolen = (getattr(now, "steal", 0) - getattr(_START, "steal", 0)) / (sum(now) - sum(_START))
+    return said + f" Other virtual machines took {stolen:.0%} of the cores' time." * (stolen > 0.02)
 
 
 def record(name: str, text: str) -> None:
