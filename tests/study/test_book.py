@@ -19,6 +19,8 @@ from clozecortex.study._home import copy_study
 
 ROOT = Path(__file__).parents[2]
 TITLE = "<b>$5 or $6</b> {ref}`x`"
+# Whichever test comes first builds the book, which takes ten minutes on a busy machine.
+pytestmark = pytest.mark.timeout(1800)
 
 
 @pytest.fixture(scope="module")
