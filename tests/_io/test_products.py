@@ -14,7 +14,8 @@ from clozecortex.language import _forward, _precision
 
 
 @pytest.fixture(params=["numpy_matmul", "onednn_matmul"])
-def product(request):
+def product(request, monkeypatch):
+    monkeypatch.setattr(products, "_WORTH_COMPILING", 0)
     if request.param == "onednn_matmul" and not hasattr(torch.ops.mkldnn, "_linear_pointwise"):
         pytest.skip("this torch has no oneDNN")
     return getattr(products, request.param)
@@ -86,6 +87,34 @@ def test_a_rival_never_hides_an_edit_or_a_hook(gpt2, story_words, both_ways):
     with layer.register_forward_hook(lambda *given: given[2] * 0):
         ablated = scores()
     assert (edited - intact).abs().max() > 0.05 < (ablated - edited).abs().max()
+
+
+@pytest.mark.slow
+def test_packed_weights_give_the_same_scores_and_never_hide_an_edit(gpt2, story_words, monkeypatch):
+    if not hasattr(torch.ops.mkldnn, "_reorder_linear_weight"):
+        pytest.skip("this torch has no oneDNN")
+    pack, sizes = products.packed, []
+    monkeypatch.setattr(products, "fastest", lambda alone: (products.onednn_matmul, 2))
+    monkeypatch.setattr(products, "packed", lambda w: sizes.append(w.numel()) or pack(w))
+    monkeypatch.setattr(_forward, "_CPU_TOKENS", 32)
+
+    def scores(least):
+        monkeypatch.setattr(_precision, "_WORTH_PACKING", least)
+        with one_thread():
+            table = cc.score_words(story_words[:12], gpt2, "1-4", cache=False)
+        return table[["surprisal_bits", "entropy_bits"]].to_numpy()
+
+    plain = scores(1000)
+    assert not sizes
+    np.testing.assert_allclose(scores(1), plain, atol=1e-3)
+    assert 0.99 < sum(sizes) / gpt2.model.num_parameters() < 1  # once, for all the batches
+    weight = gpt2.model.transformer.h[5].mlp.c_fc.weight
+    kept = weight.data.clone()
+    try:
+        weight.data.zero_()
+        assert np.abs(scores(1) - plain).max() > 0.3
+    finally:
+        weight.data.copy_(kept)
 
 
 def test_a_rival_gives_the_same_brain_scores(both_ways):

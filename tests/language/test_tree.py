@@ -6,7 +6,7 @@ import torch
 import transformers
 
 import clozecortex as cc
-from clozecortex.language._tree import read_tree
+from clozecortex.language._tree import _CHUNK_NODES, read_tree
 
 SIZES = {"hidden_size": 16, "num_hidden_layers": 3, "num_attention_heads": 4, "vocab_size": 50257}
 KINDS = {
@@ -30,13 +30,14 @@ def small_model(kind, tokenizer, folder):
 def test_a_tree_gives_each_window_the_states_that_it_has_alone(kind, gpt2, tmp_path):
     lm, random = small_model(kind, gpt2.tokenizer, tmp_path), np.random.default_rng(0)
     plain = transformers.AutoModel.from_pretrained(tmp_path, attn_implementation="eager")
-    windows = sorted((random.integers(0, 3, n) for n in random.integers(1, 12, 40)), key=bytes)
+    windows = [random.integers(0, 3, n) for n in [*random.integers(1, 12, 40), 90]]
+    windows = sorted([*windows, windows[0], np.r_[windows[-1][:70], 5]], key=bytes)
     assert lm.reads_trees
     with torch.inference_mode():
         for layers in [1], [2, 3]:
             states, paths = read_tree(lm.model, windows, layers)
             prefixes = {tuple(window[:n]) for window in windows for n in range(1, len(window) + 1)}
-            assert len(states[layers[0]]) == len(prefixes)
+            assert len(states[layers[0]]) == len(prefixes) > 3 * _CHUNK_NODES[0]
             for window, path in zip(windows, paths, strict=True):
                 alone = plain(torch.tensor(window)[None], output_hidden_states=True).hidden_states
                 for layer in layers:

@@ -23,9 +23,12 @@ from clozecortex._io.cache import cache_folder, content_key
 from clozecortex._io.code import versions
 from clozecortex._io.threads import one_thread
 
-_TRIAL_ROWS, _TRIAL_WIDTH, _N_TRIALS = 256, 768, 41
+# A layer's shape. Smaller weights stay in the processor's cache, which hides the differences.
+_TRIAL_SHAPE, _N_TRIALS = (256, 768, 3072), 25
 # A smaller lead may be noise.
-_CLEAR_LEAD = 1.1
+_CLEAR_LEAD = 1.05
+# oneDNN compiles a product for each new shape, which takes as long as so many multiplications.
+_WORTH_COMPILING = 4e7
 
 Product = Callable[[Any, Any], Any]
 
@@ -68,16 +71,36 @@ def numpy_matmul(a: Any, b: Any) -> Any:
 
 
 def onednn_matmul(a: Any, b: Any) -> Any:
+    if a.numel() * b.shape[1] < _WORTH_COMPILING:
+        return a @ b
+    # With any other strides, it would fall back on a loop that is hundreds of times slower.
+    return onednn_linear(a, b.mT if b.is_contiguous() else b.mT.contiguous())
+
+
+def packed(weight: Any) -> Any:
+    """A copy of (n_outputs, n_inputs) weights, laid out as oneDNN would for every product."""
     import torch
 
-    # With any other strides, it would fall back on a loop that is hundreds of times slower.
-    weight = b.mT if b.is_contiguous() else b.mT.contiguous()
-    return torch.ops.mkldnn._linear_pointwise(a, weight, None, "none", [], "")
+    return torch.ops.mkldnn._reorder_linear_weight(weight, _TRIAL_SHAPE[0])
+
+
+def onednn_linear(x: Any, weight: Any, bias: Any = None) -> Any:
+    import torch
+
+    return torch.ops.mkldnn._linear_pointwise(x, weight, bias, "none", [], "")
+
+
+def packing_pays() -> bool:
+    """Packed weights save oneDNN up to a tenth of its time, so it need only be near the best."""
+    import torch
+
+    (rival, own), best = fastest(alone=False), fastest(alone=True)[1]
+    return bool(rival) and own * 1.1 > best and hasattr(torch.ops.mkldnn, "_reorder_linear_weight")
 
 
 def kept_lead(name: str, rival: Product, usual: Product, dtype: Any) -> float:
     """`lead`, as it was first measured on this kind of processor with these libraries."""
-    key = content_key(name, _processor(), versions("torch", "numpy"))
+    key = content_key(name, _TRIAL_SHAPE, _processor(), versions("torch", "numpy"))
     notes = cache_folder() / "computed" / "timings" / f"{key}.txt"
     with suppress(OSError, ValueError):
         return float(notes.read_text().partition("\n")[0])
@@ -104,10 +127,14 @@ def lead(rival: Product, usual: Product, dtype: Any) -> float:
     """How many times as fast `rival` is in `dtype` as `usual` in float32; 1 if not clearly so."""
     import torch
 
+    n_rows, width, n_columns = _TRIAL_SHAPE
+
     def seconds(product: Product, dtype: Any) -> float:
-        a, b = (torch.ones(rows, _TRIAL_WIDTH, dtype=dtype) for rows in (_TRIAL_ROWS, _TRIAL_WIDTH))
+        a, b = torch.ones(n_rows, width, dtype=dtype), torch.ones(width * n_columns, dtype=dtype)
+        # As the weights lie: GPT-2's and the ridge's by input, and rounded ones by output.
+        b = b.view(width, -1) if dtype == torch.float32 else b.view(-1, width).mT
         start = time.perf_counter()
-        product(a, b.mT)
+        product(a, b)
         return time.perf_counter() - start
 
     # Turn about, so that a slow spell of the machine falls on both.

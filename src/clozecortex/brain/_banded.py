@@ -160,7 +160,8 @@ def nested_fit(kernel: np.ndarray, signals: np.ndarray, gap: int) -> Fit:
             out[max(folds[name][0] - gap, 0) : folds[name][-1] + gap + 1] = True
         rows = torch.as_tensor(np.flatnonzero(out))
         wanted = np.searchsorted(np.flatnonzero(out), np.concatenate([folds[n] for n in names]))
-        held.append((names, rows, _inverse(whole[rows][:, rows])[:, wanted].contiguous()))
+        inverse = _inverse(whole.index_select(0, rows).index_select(1, rows))
+        held.append((names, rows, inverse[:, wanted].contiguous() if gap else inverse))
     error, r = torch.zeros((2, N_FOLDS, len(signals)))
     for start in range(0, len(signals), _BLOCK_VOXELS):
         voxels = slice(start, start + _BLOCK_VOXELS)
@@ -183,4 +184,5 @@ def nested_fit(kernel: np.ndarray, signals: np.ndarray, gap: int) -> Fit:
 def _inverse(matrix: Any) -> Any:
     import torch
 
-    return torch.cholesky_inverse(torch.linalg.cholesky(matrix))
+    # It is symmetric, and its transpose lies by rows, which are the quicker to pick.
+    return torch.cholesky_inverse(torch.linalg.cholesky(matrix)).mT

@@ -34,8 +34,15 @@ def score_recordings(
 ) -> list[np.ndarray]:
     """A summary for each of the wanted recordings, which have the same scans."""
     folds = decompose(add_delays(features, delays, run_starts)[recordings[wanted[0]].scans], gap)
-    chosen = (recordings[index] for index in wanted)
-    return [_summary(fit_voxels(folds, one.bold), one, n_regions) for one in chosen]
+    chosen = [recordings[index] for index in wanted]
+    # Listeners with few regions are fitted together, since a narrow product is mostly overhead.
+    size = max(_BLOCK_VOXELS // max(one.bold.shape[1] for one in chosen), 1)
+    fitted = []
+    for start in range(0, len(chosen), size):
+        bolds = [one.bold for one in chosen[start : start + size]]
+        joined = fit_voxels(folds, np.hstack(bolds) if size > 1 else bolds[0])
+        fitted += np.hsplit(joined, np.cumsum([bold.shape[1] for bold in bolds])[:-1])
+    return [_summary(each, one, n_regions) for each, one in zip(fitted, chosen, strict=True)]
 
 
 def _summary(fitted: np.ndarray, recording: Recording, n_regions: int) -> np.ndarray:

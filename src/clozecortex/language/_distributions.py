@@ -17,7 +17,7 @@ from clozecortex.language._scores import DEFAULT_STRIDE
 from clozecortex.language._tokens import lay_out
 
 # A row of logits is as long as the vocabulary, so they are made a block at a time.
-_BLOCK_ROWS = 128
+_BLOCK_ROWS = 256
 
 
 def probes_before(

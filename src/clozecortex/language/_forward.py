@@ -52,7 +52,9 @@ def read_probes(
     bounds = np.searchsorted(rank[by_rank], np.arange(len(windows) + 1))
 
     on_cpu, steady = lm.model.device.type == "cpu", not is_altered(lm.model)
-    arithmetic = linear_layers(lm.model, lm.precision, steady)
+    # On a cluster, each of a worker's threads would pack a copy of its own.
+    n_sharing = 0 if lm.scheduler else int(costs.sum())
+    arithmetic = linear_layers(lm.model, lm.precision, steady, n_sharing)
 
     def end(start: int, n_tokens: int) -> int:
         stop = int(np.searchsorted(spent, spent[start] - sizes[start] + n_tokens, "right"))

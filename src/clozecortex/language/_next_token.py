@@ -1,6 +1,7 @@
 """What the model's next-token distribution says at each probe."""
 
 import math
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -19,13 +20,18 @@ _TILE_TOKENS = 512
 _LEAST_LOGIT = -1e30
 
 
-def token_texts(lm: LanguageModel) -> list[str]:
+def token_texts(lm: LanguageModel) -> tuple[str, ...]:
     """What each token adds to a text. Some tokenizers hide the space of a token on its own."""
-    anchor = lm.tokenizer("a", add_special_tokens=False)["input_ids"]
-    spelt = lm.tokenizer.batch_decode(
-        [[*anchor, token] for token in range(len(lm.tokenizer))], clean_up_tokenization_spaces=False
+    return _token_texts(lm.tokenizer, len(lm.tokenizer))
+
+
+@lru_cache(maxsize=4)
+def _token_texts(tokenizer: Any, n_tokens: int) -> tuple[str, ...]:
+    anchor = tokenizer("a", add_special_tokens=False)["input_ids"]
+    spelt = tokenizer.batch_decode(
+        [[*anchor, token] for token in range(n_tokens)], clean_up_tokenization_spaces=False
     )
-    return [text[1:] for text in spelt]
+    return tuple(text[1:] for text in spelt)
 
 
 def boundary_tokens(lm: LanguageModel) -> np.ndarray:

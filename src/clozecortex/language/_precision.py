@@ -1,6 +1,7 @@
 """How a model's linear layers multiply: exactly in float32, or more roughly and faster.
 
-The weights stay in float32, and are rounded anew for each piece of work, so an edit always counts.
+The weights stay in float32. They are rounded or packed anew for each piece of work, so an edit
+always counts, and the second copy is then freed.
 The output layer is never rounded: GPT-2's logits lie near −100, where bfloat16 moves in halves.
 """
 
@@ -20,6 +21,8 @@ PRECISIONS = ("float32", "bfloat16", "int8")
 _ROTATED_FEATURES = 32
 # So many numbers stay in a core's cache from one operation to the next.
 _CACHED = 100_000
+# With fewer tokens, packing the weights would take longer than it saves.
+_WORTH_PACKING = 3000
 
 
 def check_precision(precision: str, device: Any | None) -> None:
@@ -39,28 +42,38 @@ def check_precision(precision: str, device: Any | None) -> None:
 
 
 def linear_layers(
-    model: Any, precision: str, steady: bool
+    model: Any, precision: str, steady: bool, n_tokens: int
 ) -> Callable[[], AbstractContextManager[Any]]:
     """A function to call for each batch. Within its block, that thread's layers multiply so.
 
-    steady: no weight changes as the model runs, so each is rounded once for all the batches.
+    steady: no weight changes as the model runs, so each is prepared once for all the batches.
+    n_tokens: how many would share a packed copy of the weights.
     """
     import torch
 
     head = getattr(model.get_output_embeddings(), "weight", None)
-    rounded: dict[Any, tuple[Any, Any]] = {}
+    packs = steady and n_tokens >= _WORTH_PACKING and model.device.type == "cpu"
+    packs = packs and bool(products.faster_product(model.device)) and products.packing_pays()
+    forms: dict[Any, tuple[Any, Any]] = {}
 
-    def times(x: Any, weight: Any) -> Any:
-        if precision == "float32" or _is_part_of(weight, head):
-            return products.matmul(x, weight.mT)
-        to_form, product = _WAYS[precision]
-        place = weight.data_ptr(), weight.shape, weight.stride()
+    def prepared(weight: Any, to_form: Callable[[Any], Any]) -> Any:
         if not steady:
-            return product(to_form(x), to_form(weight))
-        if place not in rounded:
+            return to_form(weight)
+        place = weight.data_ptr(), weight.shape, weight.stride()
+        if place not in forms:
             # The weight is held, so that nothing else can come to lie in its place.
-            rounded[place] = weight, to_form(weight)
-        return product(to_form(x), rounded[place][1])
+            forms[place] = weight, to_form(weight)
+        return forms[place][1]
+
+    def linear(x: Any, weight: Any, bias: Any) -> Any:
+        if precision != "float32" and not _is_part_of(weight, head):
+            to_form, product = _WAYS[precision]
+            y = product(to_form(x), prepared(weight, to_form)).float()
+        elif packs:
+            return products.onednn_linear(x, prepared(weight, products.packed), bias)
+        else:
+            y = products.matmul(x, weight.mT)
+        return y if bias is None else y.add_(bias)
 
     class Layers(torch.overrides.TorchFunctionMode):
         def __torch_function__(self, call: Any, _: Any, given: Any = (), named: Any = None) -> Any:
@@ -70,9 +83,8 @@ def linear_layers(
                 x, weight = given[by_addmm : by_addmm + 2]
                 bias = given[0] if by_addmm else (*given, None)[2]
                 if weight.ndim == 2 and x.dtype == weight.dtype == torch.float32:
-                    y = times(x.reshape(-1, x.shape[-1]), weight.mT if by_addmm else weight)
-                    y = y.view(*x.shape[:-1], y.shape[1]).float()
-                    return y if bias is None else y.add_(bias)
+                    y = linear(x.reshape(-1, x.shape[-1]), weight.mT if by_addmm else weight, bias)
+                    return y.view(*x.shape[:-1], y.shape[1])
             if call is torch.nn.functional.gelu and named == {"approximate": "tanh"}:
                 return _tanh_gelu(*given)
             return call(*given, **(named or {}))

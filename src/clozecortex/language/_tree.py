@@ -2,7 +2,7 @@
 
 In a causal model, windows that begin alike have equal states for as long as they agree. So each
 distinct prefix is one node, and the model reads the nodes as a single row, with no padding. Only
-attention looks across tokens: it lays the windows out again, then returns to the nodes.
+attention looks across tokens: there, a mask lets each node see itself and its ancestors.
 """
 
 from collections.abc import Collection, Sequence
@@ -16,14 +16,13 @@ import numpy as np
 # Their attention is plainly causal. Others may slide a window, or mix tokens in other ways.
 _ARCHITECTURES = ("gpt2", "gpt_neox", "llama")
 _ATTENTION = "clozecortex_tree"
-# Windows whose lengths are within this factor attend in one padded group.
-_GROUP_RATIO = 1.3
+# Nodes attend a chunk at a time. A large one has many masked pairs, and small ones take many calls.
+_CHUNK_NODES, _MOST_CHUNKS = (32, 256), 32
 
 
 @dataclass(frozen=True)
 class _Pass:
-    groups: list[Any]  # each (n_windows, width): the node at each place of its windows
-    sources: Any  # for each node, a place that has it, in the groups laid end to end
+    chunks: list[tuple[slice, Any, Any]]  # some nodes, all that they see, and which sees which
     layers: Collection[int]
     states: dict[int, Any] = field(default_factory=dict)
 
@@ -48,26 +47,27 @@ def read_tree(
     """Each layer's (n_nodes, n_features) states, and each window's nodes. Sort windows first."""
     import torch
 
-    paths, n_nodes = [np.empty(0, int)], 0
+    paths, newests, n_nodes = [np.empty(0, int)], [], 0
     for window, shared in zip(windows, shared_lengths(windows), strict=True):
         paths.append(
             np.concatenate([paths[-1][:shared], np.arange(len(window) - shared) + n_nodes])
         )
         n_nodes += len(window) - shared
+        newests.append(n_nodes - 1)
     del paths[0]
-    tokens, positions, sources = np.empty((3, n_nodes), np.int64)
-    kinds = (np.log([len(path) for path in paths]) / np.log(_GROUP_RATIO)).astype(int)
-    groups, place = [], 0
-    for members in (np.flatnonzero(kinds == kind).tolist() for kind in np.unique(kinds)):
-        groups.append(np.zeros((len(members), max(len(paths[m]) for m in members)), np.int64))
-        for row, member in zip(groups[-1], members, strict=True):
-            path, columns = paths[member], np.arange(len(paths[member]))
-            row[columns] = path
-            tokens[path], positions[path], sources[path] = windows[member], columns, place + columns
-            place += len(row)
+    # Nodes are numbered depth first, so those below a node run from it to its `last`.
+    tokens, positions, last = np.empty((3, n_nodes), np.int64)
+    for window, path, newest in zip(windows, paths, newests, strict=True):
+        tokens[path], positions[path], last[path] = window, np.arange(len(path)), newest
 
-    tensor = partial(torch.as_tensor, device=model.device)
-    tree = _Pass([tensor(group) for group in groups], tensor(sources), layers)
+    tensor, chunks = partial(torch.as_tensor, device=model.device), []
+    size = int(np.clip(max(positions.mean(), n_nodes / _MOST_CHUNKS), *_CHUNK_NODES))
+    for start in range(0, n_nodes, size):
+        own = np.arange(start, min(start + size, n_nodes))[:, None]
+        seen = np.flatnonzero(last[: start + size] >= start)
+        mask = tensor((seen <= own) & (own <= last[seen]))[None, None]
+        chunks.append((slice(start, start + size), tensor(seen), mask))
+    tree = _Pass(chunks, layers)
     if 0 in layers:
         tree.states[0] = model.get_input_embeddings()(tensor(tokens))
     with suppress(_DeepEnough):
@@ -111,15 +111,13 @@ def _attend(
 
     if prefix_tree is None:
         return attend(module, *tensors, **options)
-    by_node = [tensor[0].transpose(0, 1) for tensor in tensors[:3]]  # query, key and value
+    query, *key_and_value = tensors[:3]  # each (1, n_heads, n_nodes, width)
     outputs = []
-    for group in prefix_tree.groups:
-        by_window = (
-            tensor.index_select(0, group.flatten()).unflatten(0, group.shape).transpose(1, 2)
-            for tensor in by_node
-        )
-        outputs.append(attend(module, *by_window, None, **options)[0].flatten(0, 1))
-    return torch.cat(outputs).index_select(0, prefix_tree.sources)[None], None
+    for own, seen, mask in prefix_tree.chunks:
+        rows = (x[0].transpose(0, 1).index_select(0, seen) for x in key_and_value)
+        key, value = (x.transpose(0, 1)[None] for x in rows)
+        outputs.append(attend(module, query[:, :, own], key, value, mask, **options)[0])
+    return torch.cat(outputs, dim=1), None
 
 
 def _keep_state(layer: int, _: Any, inputs: tuple[Any, ...], options: dict[str, Any]) -> None:

@@ -34,7 +34,7 @@ def run_model(
         if lm.scheduler:
             if is_altered(lm.model) or state_key(lm.model) != lm.recipe.state:
                 raise _not_the_same(lm)
-            settings = {"window": lm.window, "precision": lm.precision}
+            settings = {"window": lm.window, "precision": lm.precision, "scheduler": lm.scheduler}
             work = partial(_with_model, lm.recipe, settings, weight_sample(lm), function)
         else:
             work = partial(function, lm, advance=bar.update)
