@@ -283,9 +283,8 @@ for name, (column, label) in figures.items():
     summary = stats.summarise(curves, column, ["group", "length"], "person")
     axes = "length", "group", "Context (words)", label
     figure = plots.plot_curves(summary, *axes, scale="tight", interval=True)
-    caption = (
-        f"{label} of the same words by group, with 95% intervals over people. An interaction "
-        "shows as curves that part."
+    caption = f"{label} of the same words, with 95% intervals over people. " + (
+        "An interaction shows as curves that part." if others else "See where the curve levels off."
     )
     chapter.figure(figure, name, caption, headline=groups.nunique() > 1)
 if not others:

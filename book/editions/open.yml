@@ -1,4 +1,5 @@
 # Real public data, and simulations that check the methods. max_words keeps the build short.
+at_once: 2
 runs:
   - id: explorer
     notebook: cloze_explorer

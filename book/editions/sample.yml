@@ -1,4 +1,5 @@
 # Model-written texts and simulated people. Needs no download but the model.
+at_once: 2
 runs:
   - id: explorer
     notebook: cloze_explorer

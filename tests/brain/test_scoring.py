@@ -11,7 +11,7 @@ from sklearn.preprocessing import StandardScaler
 
 import clozecortex as cc
 from clozecortex import brain
-from clozecortex.brain import _folds, _scoring
+from clozecortex.brain import _folds, _measures, _scoring
 from clozecortex.brain._recordings import Listener, Recording, Story, listener_in_memory
 from clozecortex.brain._regions import Regions
 
@@ -63,6 +63,20 @@ def test_the_ceiling_and_isc_equal_their_definitions(empty_cache, monkeypatch):
             pearsonr(others, own).statistic,
         ]
         np.testing.assert_allclose(found, expected, atol=1e-3)
+
+
+@pytest.mark.parametrize("n_voxels", [1, 13, 1000])
+def test_listeners_who_are_fitted_together_get_the_scores_that_they_have_alone(
+    n_voxels, monkeypatch
+):
+    monkeypatch.setattr(_measures, "_BLOCK_VOXELS", n_voxels)
+    bolds = [BOLD[0], 1e4 * BOLD[1][:, :4], np.c_[BOLD[2][:, :2], np.ones(N_SCANS)], BOLD[3]]
+    heard = [Recording(bold, np.arange(N_SCANS), np.arange(bold.shape[1])) for bold in bolds]
+    found = _measures.score_recordings(heard, [3, 1, 2], FEATURES, range(1, 6), (), 6, 0)
+    for number, summary in zip([3, 1, 2], found, strict=True):
+        alone = np.nan_to_num(cc.brain_scores(FEATURES, bolds[number], cache=False))
+        np.testing.assert_allclose(summary[_measures.SCORE, : len(alone)], alone, atol=1e-5)
+    assert [summary[_measures.N_SCORED].sum() for summary in found] == [6, 4, 2]
 
 
 def test_listeners_who_share_nothing_have_no_ceiling():

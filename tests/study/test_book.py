@@ -360,7 +360,7 @@ def test_one_run_is_recorded_and_checked_without_the_rest(tmp_path, write, monke
     )
     found, executed = {"a": 0.1, "b": 0.2}, []
 
-    def run(notebook, parameters, out_dir, cwd):
+    def run(notebook, parameters, out_dir, *_):
         executed.append(out_dir.name)
         chapter = report.Chapter(out_dir, notebook.stem)
         chapter.describe(DATASETS["provo"], None, "")
@@ -397,7 +397,7 @@ def test_a_page_shows_recorded_parts_and_keeps_them_when_the_data_is_absent(
     page = "{{b:gain}} {{b.r}}\n\n<!-- recorded: b about claims f.png t.csv -->"
     write("book/mine.md", page)
 
-    def run(notebook, parameters, out_dir, cwd):
+    def run(notebook, parameters, out_dir, *_):
         chapter = report.Chapter(out_dir, notebook.stem)
         chapter.describe(DATASETS["dais-c"], None, "28 people")
         chapter.figure(Figure(), "f", "A caption.")

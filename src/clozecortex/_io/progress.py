@@ -20,7 +20,8 @@ def _stream() -> TextIO:
 
 def announce(message: str) -> None:
     """Tell whoever waits at the terminal, and keep it out of the book."""
-    print(message, file=_stream(), flush=True)
+    # In one write, since two runs may speak at once.
+    print(f"{message}\n", end="", file=_stream(), flush=True)
 
 
 def progress_bar(description: str, total: int | None, unit: str) -> tqdm:

@@ -23,6 +23,14 @@ def n_threads() -> int:
     return torch.get_num_threads()
 
 
+def may_add_process() -> bool:
+    """Not on one core, nor where each process would take all that the user or a job allows."""
+    import joblib
+
+    limits = *_SETTINGS, "SLURM_CPUS_PER_TASK"
+    return joblib.cpu_count() > 1 and not any(os.environ.get(name) for name in limits)
+
+
 def side_by_side(work: Callable[[Any], Any], items: Sequence[Any]) -> Iterator[Any]:
     """`work(item)` for each item, in order. Each is done on a single thread, several at once."""
     import torch

@@ -164,15 +164,19 @@ def plot_estimates(
     """
     rows, colour = np.arange(len(table)), palette(color)[0]
     names = table[label] if label in table else table.index.get_level_values(label)
-    # Long names are wrapped, so that the estimates still have room on a phone.
-    wrapped = [textwrap.fill(str(name), 32) for name in names]
+
+    def fitted(text: str, width: int) -> str:
+        """Wrapped, so that the estimates have room on a phone; unless the user has laid it out."""
+        return textwrap.fill(text, width) if text and ax is None and "\n" not in text else text
+
+    wrapped = [fitted(str(name), 32) for name in names]
     row_height = 0.27 + 0.15 * max((name.count("\n") for name in wrapped), default=0)
     with panels_on(ax, (5.6, 1.2 + row_height * len(table))) as (drawn, [axes]):
         axes.hlines(rows, table["low"], table["high"], color=colour)
         axes.plot(table[value], rows, "o", color=colour)
         axes.axvline(reference, color=GREY, linewidth=0.8, linestyle="--")
         axes.set_yticks(rows, wrapped)
-        axes.set(xlabel=textwrap.fill(xlabel, 40), ylim=(len(table) - 0.4, -0.6))
+        axes.set(xlabel=fitted(xlabel, 40), ylim=(len(table) - 0.4, -0.6))
     return drawn
 
 

@@ -6,18 +6,22 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
+from threading import Event
 
 from clozecortex._io.atomic import swap_folder
 from clozecortex._io.errors import DownloadError, InputError
 from clozecortex._io.locks import holding
 from clozecortex._io.progress import announce
 from clozecortex._io.scratch import discard_leftovers
+from clozecortex._io.threads import may_add_process
 from clozecortex.datasets._fetch import brought_folder, fetch_dataset
 from clozecortex.datasets._registry import BROUGHT, DATASETS, NEEDS
 from clozecortex.report._folder import owner_of
 from clozecortex.study import _reuse as reuse
 from clozecortex.study._editions import Edition, Run, read_edition
+from clozecortex.study._queue import runs_side_by_side
 from clozecortex.study._recorded import RECORDS
 from clozecortex.study._runner import run_notebook
 from clozecortex.study._staging import EXTRAS, stage_book
@@ -64,20 +68,30 @@ def runnable(edition: Edition) -> Edition:
 def execute_runs(edition: Edition, build: Path) -> Path:
     """Bring each run up to date, and return the folder of their results."""
     results = results_folder(build, edition)
-    for number, run in enumerate(edition.runs, 1):
-        announce(f"[{number}/{len(edition.runs)}] {run.id}")
-        announce(f"      {_bring_up_to_date(run, results / run.id, edition.folder)}")
+    numbers = count(1)
+
+    def execute(run: Run, halt: Event | None = None) -> None:
+        announce(f"[{next(numbers)}/{len(edition.runs)}] {run.id}")
+        outcome = _bring_up_to_date(run, results / run.id, edition.folder, halt)
+        announce(f"      {run.id}: {outcome}")
+
+    # Starting a kernel, statistics and figures use one core, so a second run can fill the others.
+    if edition.at_once > 1 and len(edition.runs) > 1 and may_add_process():
+        runs_side_by_side(execute, edition.runs, edition.at_once)
+    else:
+        for run in edition.runs:
+            execute(run)
     return results
 
 
-def _bring_up_to_date(run: Run, out_dir: Path, cwd: Path) -> str:
+def _bring_up_to_date(run: Run, out_dir: Path, cwd: Path, halt: Event | None) -> str:
     started, key = time.monotonic(), reuse.inputs_key(run, cwd)
     if reuse.is_current(key, out_dir):
         return f"unchanged since {run.notebook} ran"
     if (owner := owner_of(out_dir)) not in (None, run.notebook.stem):
         aside = out_dir.rename(f"{out_dir}.{owner}.{time.strftime('%Y%m%d-%H%M%S')}")
         announce(f"This id was that of a run of {owner}, whose results are now in {aside}")
-    run_notebook(run.notebook, run.parameters, out_dir, cwd)
+    run_notebook(run.notebook, run.parameters, out_dir, cwd, halt)
     # A file that changed while the notebook ran may have been read before the change.
     reuse.remember(key if key == reuse.inputs_key(run, cwd) else None, out_dir)
     return f"done in {time.monotonic() - started:.0f} s"

@@ -9,7 +9,7 @@ import yaml
 
 from clozecortex._io.errors import InputError, suggest
 from clozecortex._io.files import read_text
-from clozecortex.report._parameters import as_flag
+from clozecortex.report._parameters import as_flag, as_integer
 from clozecortex.study._notebooks import check_parameters, find_notebook
 
 _RUN_KEYS = ("id", "notebook", "title", "brief", "parameters")
@@ -35,6 +35,7 @@ class Edition:
     title: str = ""
     author: str = ""
     about: str = ""
+    at_once: int = 1  # how many runs may be executed side by side
 
     @property
     def heading(self) -> str:
@@ -80,10 +81,10 @@ def read_edition(name: str, study: Path) -> Edition:
         except InputError as error:
             raise InputError(f"{path}, run {number}: {error}") from error
     ours = path.stem in _WHOLE and folder.name == "editions"
-    told = (str(content.get(key) or "") for key in ("title", "author", "about"))
-    return Edition(
-        path.stem, folder, tuple(runs.values()), as_flag("whole", content.get("whole", ours)), *told
-    )
+    title, author, about = (str(content.get(key) or "") for key in ("title", "author", "about"))
+    whole = as_flag("whole", content.get("whole", ours))
+    at_once = as_integer("at_once", content.get("at_once", 1), 1)
+    return Edition(path.stem, folder, tuple(runs.values()), whole, title, author, about, at_once)
 
 
 def _read_run(entry: object, study: Path, folder: Path) -> Run:

@@ -4,6 +4,8 @@ import os
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
+from pathlib import Path
+from threading import Event
 from typing import Any
 
 import psutil
@@ -46,24 +48,28 @@ class OwnKernel(AsyncKernelManager):
         """Not done. Before a shutdown it only makes an idle kernel report an error."""
 
 
-def with_kernel(execute: Callable[[type], object], settings: Mapping[str, str]) -> None:
-    """Call `execute` with a class of kernels that have `settings` in their environment.
+def with_kernel(
+    execute: Callable[[type], object], cwd: Path, settings: Mapping[str, str], halt: Event
+) -> None:
+    """Call `execute` with a class of kernels that start in `cwd`, with `settings` as variables.
 
-    Ctrl-C ends the kernel. `execute` has a thread of its own, so that the interruption does not
-    land in the midst of its sockets.
+    Ctrl-C ends the kernel, and so does `halt`. `execute` has a thread of its own, so that the
+    interruption does not land in the midst of its sockets.
     """
     kernels: list[Any] = []
 
     class Kernel(OwnKernel):
         async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
-            await super().start_kernel(**options, env={**os.environ, **settings})
+            options |= {"cwd": str(cwd), "env": {**os.environ, **settings}}
+            await super().start_kernel(**options)
             kernels.append(self.provisioner)
 
     with ThreadPoolExecutor(1) as pool:
         running = pool.submit(execute, Kernel)
         try:
             while not wait([running], 0.2).done:  # on Windows, an endless wait is deaf to Ctrl-C
-                pass
+                if halt.is_set():
+                    raise KeyboardInterrupt
         finally:
             stop = psutil.Process.terminate
             while not running.done():

@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Mapping
 from pathlib import Path
+from threading import Event
 from typing import Any
 
 import papermill
@@ -23,8 +24,17 @@ class NotebookError(InputError):
     """A notebook stopped before its end."""
 
 
-def run_notebook(notebook: Path, parameters: Mapping[str, Any], out_dir: Path, cwd: Path) -> Path:
-    """Execute a notebook with paths relative to `cwd`, and return the executed copy."""
+def run_notebook(
+    notebook: Path,
+    parameters: Mapping[str, Any],
+    out_dir: Path,
+    cwd: Path,
+    halt: Event | None = None,
+) -> Path:
+    """Execute a notebook with paths relative to `cwd`, and return the executed copy.
+
+    halt: for a run beside others, on a thread that Ctrl-C does not reach. Setting it stops the run.
+    """
     out_dir = out_dir.expanduser().resolve()
     values = {**parameters, "out_dir": str(out_dir)}
     check_parameters(notebook, values)
@@ -47,7 +57,6 @@ def run_notebook(notebook: Path, parameters: Mapping[str, Any], out_dir: Path, c
                 "--IPKernelApp.log_level=ERROR",
                 "--HistoryManager.enabled=False",  # it would keep the user's paths elsewhere
             ],
-            cwd=cwd,
             progress_bar=False,
             stderr_file=sys.stderr,
         )
@@ -58,8 +67,11 @@ def run_notebook(notebook: Path, parameters: Mapping[str, Any], out_dir: Path, c
         _check_replaceable(partial)
         twin = outdated_twin(notebook)
         announce(f"Running {notebook}" + (f", and not the older {twin.name}" if twin else ""))
+        settings = kernel_settings(out_dir, notebook.stem)
+        if halt:  # the runs' progress bars would overwrite each other
+            settings["TQDM_DISABLE"] = "1"
         try:
-            with_kernel(execute, kernel_settings(out_dir, notebook.stem))
+            with_kernel(execute, cwd, settings, halt or Event())
         except (papermill.PapermillExecutionError, DeadKernelError) as error:
             raise NotebookError(
                 f"{notebook.stem} failed{_describe(error)}\n"
