@@ -17,7 +17,6 @@ from clozecortex.language._precision import PRECISIONS, _is_fast
 from clozecortex.study._book import execute_runs
 from clozecortex.study._editions import read_edition
 from clozecortex.study._findings import edition_results
-from clozecortex.study._recorded import recorded_runs
 
 _ROOT = Path(__file__).parents[1]
 # A run of the open edition for each kind of result: single words, a sweep, and activations.
@@ -27,6 +26,7 @@ _FINDINGS = {
     "black": ("brain_score", "best_layer"),
     "comprehension": ("r", "p"),
 }
+_MORE = {"interviews": {"max_words": 40, "max_thesis_words": 40}}
 
 
 def _bits(lm: language.LanguageModel, context: str, words: pd.DataFrame) -> np.ndarray:
@@ -55,13 +55,10 @@ def _scores() -> list[dict[str, str]]:
 
 
 def _findings() -> list[dict[str, str]]:
-    found, edition = (
-        {"float32": recorded_runs(_ROOT / "book/recorded")},
-        read_edition("open", _ROOT),
-    )
-    for name in PRECISIONS[1:]:
+    found, edition = {}, read_edition("open", _ROOT)
+    for name in PRECISIONS:
         runs = tuple(
-            replace(run, parameters={**run.parameters, "precision": name})
+            replace(run, parameters={**run.parameters, **_MORE.get(run.id, {}), "precision": name})
             for run in edition.runs
             if run.id in _FINDINGS
         )

@@ -1,9 +1,10 @@
-# Real public data, and simulations that check the methods. max_words keeps the build short.
+# Real public data, and simulations that check the methods. To keep the build short, many runs have
+# fewer words, contexts, layers or baselines than their notebooks have by default.
 at_once: 2
 runs:
   - id: explorer
     notebook: cloze_explorer
-    parameters: {data: provo}
+    parameters: {data: provo, context: "1,2,4,8,full"}
   - id: cleaning
     notebook: cloze_cleaning
     parameters: {data: peelle}
@@ -25,20 +26,20 @@ runs:
     parameters: {data: gum, max_words: 150}
   - id: interviews
     notebook: interview_analysis
-    parameters: {data: primock57, max_words: 40}
+    parameters: {data: primock57, max_words: 20, max_thesis_words: 15}
   - id: spliced-groups
     notebook: interview_analysis
     title: The group test, on spliced speech
     brief: The consultations have no groups. Here half of the speakers have other people's words cut
       into their speech, so that the test of groups has something to find.
-    parameters: {data: primock57-spliced, max_words: 40}
+    parameters: {data: primock57-spliced, max_words: 20, max_thesis_words: 15}
   - id: interview-validation
     notebook: interview_validation
-    parameters: {data: primock57, max_words: 40, disorders: spliced}
+    parameters: {data: primock57, max_words: 20, disorders: spliced}
   - id: black
     notebook: brain_scores
     title: "Predicting the brain: one whole cortex"
-    parameters: {data: black}
+    parameters: {data: black, baselines: "word rate,layer 0"}
   - id: pieman
     notebook: brain_scores
     title: "Predicting the brain: many listeners"
@@ -54,21 +55,21 @@ runs:
   - id: simulated-cortex
     notebook: brain_scores
     title: "Predicting the brain: a simulated Narratives"
-    brief: Simulated listeners hear the brain paper's own stories. This shows how the analysis would
-      look on its design, with a whole cortex for each of many people.
+    brief: Simulated listeners hear two of the brain paper's own stories. This shows how the analysis
+      would look on its design, with a whole cortex for each of many people.
       To save time, its claims are not tested against time shifts.
-    parameters: {data: simulated-narratives, layers: "0,6,8,10,12", n_shifts: 1,
-      baselines: word rate, bands: ""}
+    parameters: {data: simulated-narratives, stories: "bronx,piemanpni", layers: "0,4,8,12",
+      n_shifts: 1, baselines: word rate, bands: ""}
   - id: black-context
     notebook: brain_context
     title: "Context in the brain: one whole cortex"
-    parameters: {data: black}
+    parameters: {data: black, context: "1,2,4,8,full"}
   - id: alice-context
     notebook: brain_context
     title: "Context in the brain: six language regions"
     brief: These 26 listeners also took a quiz, so we can ask whether a link with comprehension
       needs context.
-    parameters: {data: alice}
+    parameters: {data: alice, context: "1,2,4,8,full"}
   - id: narratives
     notebook: narratives_design
     parameters: {data: narratives}
@@ -80,7 +81,7 @@ runs:
     title: The same test on a simulated Narratives
     brief: Alice has one story and six regions. Simulated listeners to the paper's seven stories,
       with a link planted, let us draw its other figures.
-    parameters: {data: simulated-narratives}
+    parameters: {data: simulated-narratives, layers: 8}
   - id: validation
     notebook: brain_validation
     parameters: {data: simulated-narratives}

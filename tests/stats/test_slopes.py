@@ -120,7 +120,8 @@ def test_another_mix_of_tasks_is_no_difference_between_groups():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("n_occasions", [1, 3])
-def test_ratings_find_a_planted_link_and_not_one_through_group_or_number(n_occasions):
+def test_ratings_find_a_planted_link_and_not_one_through_group_or_number(n_occasions, monkeypatch):
+    monkeypatch.setattr("gc.collect", lambda: 0)  # statsmodels calls it in every Holm correction
     random, false, found = np.random.default_rng(7), [], []
     index = pd.MultiIndex.from_product(
         [range(40), range(n_occasions)], names=["person", "occasion"]
