@@ -264,7 +264,7 @@ if copies := sorted({name for *names, _ in stats.copied_scores(pairs) for name i
 # If the link is about meaning, it should be stronger for a layer that knows the context than for
 # the word embedding (layer 0), and weakest for sound alone. The paper's R for layer 8 is 0.32
 # higher than that of phonological features, and 0.12 higher than the embedding's. Each difference
-# (ΔR) has an interval from the same resampled people. The other deep layers check that one layer
+# (ΔR) has an interval from the same resampled people. Any further `layers` check that one layer
 # was not a lucky pick.
 
 # %%

@@ -153,6 +153,7 @@ def test_a_layer_adds_to_word_rate_only_where_more_than_that_matters():
         assert alone.value < 0.005 and both.value > max(*both.null, 0.02)
 
 
+@pytest.mark.slow
 def test_the_timing_check_flags_the_right_listeners():
     for n_late, seconds in (0, 30), (1, 6), (6, 30), (8, -30):
         found = scored([RATE], 1, n_late=n_late, late_seconds=seconds).alignment()

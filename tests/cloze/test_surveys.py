@@ -106,6 +106,7 @@ def asked(norms):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("writer", WRITERS)
 def test_a_survey_reads_back(writer, write):
     for seed in range(16):
@@ -125,6 +126,7 @@ def test_a_survey_reads_back(writer, write):
             )
 
 
+@pytest.mark.slow
 def test_a_damaged_export_gives_norms_or_an_input_error_and_quickly(write):
     draw, slowest = random.Random(0), 0
     for writer in WRITERS * 25:

@@ -100,6 +100,7 @@ def test_each_visit_keeps_its_own_covariates_and_ratings(write, tmp_path):
     assert found.people["group"].tolist() == ["x", "y"]
 
 
+@pytest.mark.slow
 def test_the_control_keeps_the_near_words_and_takes_the_far_ones_from_another(gpt2):
     said = {
         "a": "My sister keeps bees behind the old mill",
@@ -117,6 +118,7 @@ def test_the_control_keeps_the_near_words_and_takes_the_far_ones_from_another(gp
     assert found["unrelated_bits"][:2].tolist() == found["surprisal_bits"][:2].tolist()
 
 
+@pytest.mark.slow
 def test_swapping_keeps_every_turn_s_words_and_forgetting_changes_only_the_forgetful(pythia):
     speech = datasets.load_interviews("sample")[0].words
     swapped = datasets.swap_neighbours(speech, 0)

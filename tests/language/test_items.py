@@ -157,6 +157,7 @@ def test_an_item_s_merged_cell_joins_its_versions(write):
     assert design["item"].tolist() == ["3", "3", "row 4", "4"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", ["Easter Island is also called Rapa", "It rained. Then"])
 def test_whole_words_are_those_of_a_wide_plain_search(text, gpt2):
     ends, found = boundary_tokens(gpt2).any(axis=1), Counter()

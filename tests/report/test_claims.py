@@ -86,6 +86,7 @@ def test_too_small_a_null_decides_nothing_and_one_listener_is_enough_for_a_large
     assert judge(Estimate(math.nan, 1), null=range(99)).verdict == "not testable"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["mean", "r"])
 def test_a_null_passes_one_time_in_twenty_and_the_detectable_effect_four_in_five(judge, kind):
     random, n = np.random.default_rng(0), 25

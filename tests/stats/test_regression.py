@@ -48,6 +48,7 @@ def test_the_gain_and_its_null_equal_plain_cross_validation():
     assert found.null[0] == pytest.approx(plain - error("time ~ length + flipped"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("planted", "low", "high"),
     [({}, 0, 0.06), ({"own_slopes": 1}, 0, 0.06), ({"effect": 0.4}, 0.85, 1)],

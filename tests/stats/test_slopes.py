@@ -105,6 +105,7 @@ def test_occasions_are_a_weighted_regression_with_a_jackknife_over_people():
     assert found.interaction.low > 0
 
 
+@pytest.mark.slow
 def test_another_mix_of_tasks_is_no_difference_between_groups():
     random, p = np.random.default_rng(6), []
     for _ in range(120):

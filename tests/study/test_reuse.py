@@ -42,12 +42,14 @@ def test_a_run_is_reused_until_its_data_or_its_output_changes(executes, tiny):
     assert executes(run)
 
 
+@pytest.mark.slow
 def test_a_notebook_of_one_s_own_is_always_executed(executes, own_notebook, write):
     stale = write("_build/stage-abcd1234/book/index.md", "from a build that was killed")
     assert executes("{notebook: mine.py}") and executes("{notebook: mine.py}")
     assert not stale.exists()
 
 
+@pytest.mark.slow
 def test_an_id_that_passes_to_another_notebook_loses_nothing(executes, own_notebook, write):
     about = {"format_version": 1, "notebook": "other", "files": ["review.csv"]}
     write("_build/runs/mine/mine/run.json", json.dumps(about))

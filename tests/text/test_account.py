@@ -416,6 +416,7 @@ def test_word_s_own_transcript(tmp_path):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::UserWarning")
 def test_a_damaged_file_gives_words_or_an_input_error_and_quickly(write):
     draw, marks = random.Random(0), [*'[](){}<>"/*:,;\t\n.-=0', "-->", "1e999", "null", "00:", "²"]

@@ -168,6 +168,7 @@ def recognised(turns, draw, _):
     return draw.choice([".json", ".txt"]), json.dumps(content), True
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("writer", "n_files"), [(typed, 500), (table, 80), (captions, 60), (recognised, 40)]
 )

@@ -97,7 +97,7 @@ def _by_content(rows: Rows, given: Mapping[str, str], surely: bool) -> Found | N
     if (width := max(len(row) for _, row in body)) > _MOST_UNNAMED:
         return None
     numbered = [f"{columns.NO_HEADER}{n}" for n in range(1, width + 1)]
-    table = pd.DataFrame([row for _, row in body], columns=numbered).fillna("")
+    table = pd.DataFrame([[*row, *[""] * (width - len(row))] for _, row in body], columns=numbered)
     timed = any(columns.unnamed_time(table[name]) for name in table)
     cells = body[0][1]
     recurs = any(
