@@ -53,7 +53,8 @@ def _worker(source: Path, features: Path) -> Iterator[subprocess.Popen[str]]:
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     command = [sys.executable, "-c", _WORKER, features]
     with subprocess.Popen(command, env=settings, text=True, **pipes) as one:
-        one.stdout.readline()
+        if not one.stdout.readline():
+            raise SystemExit(f"The package in {source} did not start. It may lack a library.")
         yield one
 
 
