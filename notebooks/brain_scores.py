@@ -82,7 +82,10 @@ chapter.figure(plots.plot_method(), "method", caption, diagram=True)
 
 # %%
 story, recording = brain.first_recording(heard)
-features = cc.scan_features(story.words, lm, layer, story.tr, n_scans=story.n_scans, **reading)
+numbers = layers or range(lm.n_layers + 1)
+wanted = sorted({0, layer, *numbers})  # one pass through the model gives them all
+by_layer = cc.scan_features(story.words, lm, wanted, story.tr, n_scans=story.n_scans, **reading)
+features = by_layer[layer]
 kept = {"scans": recording.scans, "run_starts": story.run_starts}
 r = pd.Series(cc.brain_scores(features, recording.bold, story.tr, **kept, **fitting))
 shapes = {"Scans × features": features.shape, "Scans × voxels": recording.bold.shape}
@@ -109,12 +112,11 @@ chapter.table({**shapes, "Mean r over voxels": r.mean(), "Highest r": r.max()}, 
 
 # %%
 main = f"layer {layer}"
-numbers = layers or range(lm.n_layers + 1)
 
 
 def feature_spaces(story: brain.Story) -> dict:
     untrained = language.untrained(lm, seed)  # made here, so that it leaves the memory again
-    spaces = brain.layer_spaces(story, lm, sorted({0, layer, *numbers}), **reading)
+    spaces = brain.layer_spaces(story, lm, wanted, **reading)
     spaces |= brain.baseline_spaces(story, untrained, layer, **reading)
     surprisal = cc.score_words(story.words, lm, bos=bos)["surprisal_bits"]
     spaces["surprisal"] = brain.word_rate(story, surprisal)

@@ -77,7 +77,9 @@ chapter.table(
 
 # %%
 story, recording = brain.first_recording(heard)
-features = cc.scan_features(story.words, lm, layer, story.tr, n_scans=story.n_scans, **reading)
+wanted = sorted({0, layer, *(layers or range(lm.n_layers // 2, lm.n_layers + 1))})
+by_layer = cc.scan_features(story.words, lm, wanted, story.tr, n_scans=story.n_scans, **reading)
+features = by_layer[layer]  # one pass through the model has given the other layers too
 kept = {"scans": recording.scans, "run_starts": story.run_starts}
 r = pd.Series(cc.brain_scores(features, recording.bold, story.tr, **kept, **fitting))
 caption = "One listener's brain score (r)."
@@ -93,7 +95,6 @@ chapter.table({"Voxels": r.count(), "Their mean brain score": r.mean()}, caption
 
 # %%
 main = f"layer {layer}"
-wanted = sorted({0, layer, *(layers or range(lm.n_layers // 2, lm.n_layers + 1))})
 
 
 def feature_spaces(story: brain.Story) -> dict:

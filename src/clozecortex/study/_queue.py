@@ -13,8 +13,8 @@ def runs_side_by_side(
 ) -> None:
     """Call `execute` for each run, with an event that is set once any fails or Ctrl-C is pressed.
 
-    Runs on the same data keep their order and never overlap, since the later one finds much of its
-    work in the cache.
+    Runs that name the same data keep their order and never overlap, since the later one finds much
+    of its work in the cache.
     """
     waiting, running, halt = list(runs), dict[Future[object], Run](), Event()
     with ThreadPoolExecutor(at_once) as pool:
