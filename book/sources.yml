@@ -88,27 +88,32 @@ bnc_context_sweep:
   methods: [Words]
   question: How much context does speech need?
   study: The source is Noriega (2020), with GPT-2 large on the spoken British National Corpus.
+  page: more_speech.md
+  figure: perplexity.png
   headlines:
-    - run: corpus
+    - run: corpus-whole
       claim: every_step
       supported: Every step of context makes speech easier to predict, from two words up to the whole
         transcript.
       source: the same (Figs. 5 to 8)
       agrees: supported
       readme: true
-    - run: corpus
+    - run: corpus-whole
       claim: genre speech
       supported: Conversation is harder to predict than prepared speeches.
       source: harder than formal speech
       agrees: supported
-    - run: corpus
+    - run: corpus-whole
       claim: genre court
-      undecided: These data cannot tell whether conversation is harder to predict than court hearings.
+      supported: Conversation is also harder than court hearings, although the evidence for that is thin.
       source: harder than formal speech
       agrees: supported
-    - run: corpus
+    - run: corpus-whole
       claim: speaker_change
-      undecided: They also leave open whether a change of speaker makes the next word harder.
+      supported: In GUM, a sentence's first word is harder to predict when the speaker has just changed.
+    - run: cabnc
+      claim: speaker_change
+      undecided: In the BNC's own conversations, we could not show that.
 interview_analysis:
   guide: guides/interviews
   primer: primers/context

@@ -1,5 +1,6 @@
 # More of the public data, larger models, and the large calibrations: what is too slow for open.
 # The ids differ from those of open, since every book shows both records.
+at_once: 2
 runs:
   - id: explorer-large
     notebook: cloze_explorer
@@ -13,6 +14,9 @@ runs:
   - id: reading-large
     notebook: reading_and_n400
     parameters: {data: ucl, model: "gpt2-large,gpt2,distilbert/distilgpt2", trigram_data: brown}
+  - id: corpus-whole
+    notebook: bnc_context_sweep
+    parameters: {data: gum}
   - id: cabnc
     notebook: bnc_context_sweep
     parameters: {data: cabnc, max_words: 500}
@@ -35,7 +39,17 @@ runs:
     title: "Predicting the brain: scrambled controls"
     brief: One listener with a whole cortex is tested against the same story with its sentences, or
       its words, in a random order.
-    parameters: {data: black, layers: 8, baselines: word rate, bands: "", scramble: "sentences,words"}
+    parameters: {data: black, layers: 8, baselines: "word rate,phonological",
+      scramble: "sentences,words"}
+  - id: black-long-context
+    notebook: brain_context
+    title: "Long contexts in the brain: one whole cortex"
+    parameters: {data: black}
+  - id: alice-long-context
+    notebook: brain_context
+    title: "Long contexts in the brain: six language regions"
+    brief: These 26 listeners give the curve an interval over people.
+    parameters: {data: alice}
   - id: story-calibration
     notebook: story_validation
     parameters: {data: sample, n_studies: 70}
