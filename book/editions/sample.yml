@@ -4,14 +4,14 @@ at_once: 2
 runs:
   - id: explorer
     notebook: cloze_explorer
-    parameters: {data: sample, n_passages: 1, context: "1,2,4,full"}
+    parameters: {data: sample, n_passages: 1, context: "1,4,full"}
   - id: brain
     notebook: brain_scores
     parameters: {data: sample, stories: first half, layers: "0,4,8", n_shifts: 3,
       baselines: word rate, bands: ""}
   - id: interviews
     notebook: interview_analysis
-    parameters: {data: sample-spliced, max_words: 30, max_thesis_words: 10}
+    parameters: {data: sample-spliced, max_words: 20, max_thesis_words: 10}
   - id: cloze
     notebook: cloze_validation
     parameters: {data: sample}
@@ -23,10 +23,10 @@ runs:
     parameters: {data: sample, stories: first half, context: "1,4,full", n_shifts: 3}
   - id: validation
     notebook: brain_validation
-    parameters: {data: sample, n_draws: 400}
+    parameters: {data: sample, n_draws: 200}
   - id: corpus
     notebook: bnc_context_sweep
-    parameters: {data: sample, max_words: 30}
+    parameters: {data: sample, max_words: 20}
   - id: reading
     notebook: reading_and_n400
     parameters: {data: sample}
