@@ -170,12 +170,13 @@ brain_context:
   primer: primers/brain
   methods: [Words, Brain scores]
   question: How much context does the brain use?
+  page: more_listeners.md
   figure: context.png
   headlines:
-    - run: black-context
+    - run: black-long-context
       claim: context
       supported: In one listener's cortex, a long context adds to what one word of context predicts.
-    - run: alice-context
+    - run: alice-long-context
       claim: context
       undecided: In the language regions of 26 others, we could not show that.
 narratives_design:
