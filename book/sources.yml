@@ -1,7 +1,7 @@
 # For each notebook: its guide, its primer, its sections of Methods, and its part of Findings.
 # A headline names a recorded claim. Under a verdict stands the sentence to show if the claim has
 # that verdict. `source` is what the source study reports, `agrees` is the verdict that would agree
-# with it, and `readme` puts the claim in the README.
+# with it, and `readme` puts the claim in the README. `page` shows the recorded runs of `full`.
 cloze_explorer:
   guide: guides/cloze
   primer: primers/words
@@ -28,6 +28,7 @@ cloze_validation:
   methods: [Words, Cloze and the trigram]
   question: Does the model guess as people do?
   study: The source is Noriega (2020), with GPT-2 large on 179 vignettes.
+  page: model_size.md
   headlines:
     - run: cloze
       claim: agreement
@@ -68,6 +69,7 @@ reading_and_n400:
   methods: [Words, Cloze and the trigram, Reading]
   question: Does the model predict what readers do?
   study: The source is de Varda, Marelli and Amenta (2024), on the same data.
+  page: model_size.md
   headlines:
     - run: reading
       claim: n400, model, alone
@@ -120,6 +122,7 @@ interview_analysis:
   methods: [Words, Interviews]
   question: How does predictability grow, word by word?
   study: The source is Noriega (2020), with GPT-2 large on interviews with 32 controls and one patient.
+  page: more_speech.md
   headlines:
     - run: interviews
       claim: rise

@@ -36,9 +36,10 @@ runs:
     parameters: {data: pieman-shen, layers: "0,4,8,12", baselines: word rate, bands: ""}
   - id: black-scrambled
     notebook: brain_scores
-    title: "Predicting the brain: scrambled controls"
+    title: "Predicting the brain: stricter controls"
     brief: One listener with a whole cortex is tested against the same story with its sentences, or
-      its words, in a random order.
+      its words, in a random order. We also ask whether the layer adds to phonological features,
+      and whether surprisal adds to word rate.
     parameters: {data: black, layers: 8, baselines: "word rate,phonological",
       scramble: "sentences,words"}
   - id: black-long-context

@@ -120,6 +120,8 @@ def test_a_further_run_is_brief_and_a_step_that_does_not_apply_is_left_out(built
     assert "Only one condition is kept." in brief and again.xpath("//article//img")
     links = " ".join(first.xpath("//*[contains(@class, 'cc-links')]//@href"))
     assert re.search("guides/stimuli.*parameters-stimulus.list.*term-Surprisal", links)
+    context = parsed(built, "chapters/brain_context")
+    assert "../more_listeners.html" in context.xpath("//*[contains(@class, 'cc-links')]//@href")
 
 
 def test_every_table_has_a_caption_and_no_bar_stands_over_nothing(built):
