@@ -109,9 +109,10 @@ def test_another_error_is_not_taken_for_a_lack_of_memory():
 @pytest.mark.parametrize(
     ("variables", "expected"),
     [
-        ({"SLURM_CPUS_PER_TASK": "1"}, 1),
-        ({"LOKY_MAX_CPU_COUNT": "1"}, 1),  # by which joblib also reports a container's quota
-        ({"SLURM_CPUS_PER_TASK": "1", "OMP_NUM_THREADS": "2"}, 2),
+        ({"SLURM_CPUS_PER_TASK": "1"}, [1, 1]),
+        ({"LOKY_MAX_CPU_COUNT": "1"}, [1, 1]),  # by which joblib also reports a container's quota
+        ({"SLURM_CPUS_PER_TASK": "1", "OMP_NUM_THREADS": "2"}, [2, 2]),
+        ({"SLURM_CPUS_PER_TASK": "1", "OPENBLAS_NUM_THREADS": "2"}, [1, 2]),  # not torch's setting
     ],
 )
 def test_threads_keep_to_a_job_s_allowance_unless_the_user_set_them(variables, expected):
@@ -123,4 +124,4 @@ print(n_threads(), max(pool["num_threads"] for pool in threadpoolctl.threadpool_
 """
     others = {name: value for name, value in os.environ.items() if "_NUM_THREADS" not in name}
     printed = subprocess.check_output([sys.executable, "-c", code], env=others | variables)
-    assert list(map(int, printed.split())) == [expected] * 2
+    assert list(map(int, printed.split())) == expected

@@ -75,6 +75,7 @@ def test_ctrl_c_ends_both_runs(building, tmp_path):
 @pytest.mark.slow
 def test_a_run_that_fails_is_named_and_ends_the_other(building, write):
     process, kernels = building(1, 3)
+    assert [kernel.environ()["OPENBLAS_NUM_THREADS"] for kernel in kernels] == ["1", "1"]
     write("study/go", "")
     said = process.communicate(timeout=30)[1]
     assert process.returncode == 1 and "r3/mine.partial.ipynb" in said and "Stopped" not in said

@@ -12,7 +12,8 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
-_SETTINGS = ("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS")
+_TORCH_SETTINGS = ("OMP_NUM_THREADS", "MKL_NUM_THREADS")
+_SETTINGS = (*_TORCH_SETTINGS, "OPENBLAS_NUM_THREADS")
 
 
 def n_threads() -> int:
@@ -83,11 +84,12 @@ def _keep_to_allowance() -> None:
     import joblib
     import torch
 
-    if any(os.environ.get(name) for name in _SETTINGS):
+    if any(os.environ.get(name) for name in _TORCH_SETTINGS):
         return
     job = os.environ.get("SLURM_CPUS_PER_TASK", "")
     allowed = min(joblib.cpu_count(), int(job) if job.isdecimal() and int(job) else sys.maxsize)
     if torch.get_num_threads() > allowed:
         torch.set_num_threads(allowed)
-    for pool in _blas():
-        pool.set_num_threads(min(pool.num_threads, allowed))
+    if not os.environ.get("OPENBLAS_NUM_THREADS"):
+        for pool in _blas():
+            pool.set_num_threads(min(pool.num_threads, allowed))

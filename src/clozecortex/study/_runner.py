@@ -68,8 +68,10 @@ def run_notebook(
         twin = outdated_twin(notebook)
         announce(f"Running {notebook}" + (f", and not the older {twin.name}" if twin else ""))
         settings = kernel_settings(out_dir, notebook.stem)
-        if halt:  # the runs' progress bars would overwrite each other
-            settings["TQDM_DISABLE"] = "1"
+        if halt:
+            # The runs' progress bars would overwrite each other. NumPy's threads would spin while
+            # they wait for a core that another run has, and the engines do not use them.
+            settings |= {"TQDM_DISABLE": "1", "OPENBLAS_NUM_THREADS": "1"}
         try:
             with_kernel(execute, cwd, settings, halt or Event())
         except (papermill.PapermillExecutionError, DeadKernelError) as error:
