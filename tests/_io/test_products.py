@@ -55,6 +55,23 @@ def test_the_quick_gelu_is_torch_s():
     np.testing.assert_allclose(_precision._tanh_gelu(x), exact, rtol=1e-6, atol=1e-6)
 
 
+@pytest.mark.slow
+def test_a_long_batch_takes_the_quick_gelu_beside_torch_s_product(gpt2, story_words, monkeypatch):
+    gelu, calls = _precision._tanh_gelu, []
+    monkeypatch.setattr(products, "fastest", lambda alone: (None, 1))
+    monkeypatch.setattr(_precision, "_tanh_gelu", lambda x: calls.append(x.shape) or gelu(x))
+
+    def scores(least):
+        monkeypatch.setattr(_precision, "_WORTH_OUR_GELU", least)
+        with one_thread():
+            return cc.score_words(story_words[:20], gpt2, cache=False)["surprisal_bits"]
+
+    plain = scores(200)
+    assert not calls
+    np.testing.assert_allclose(scores(10), plain, atol=1e-3)
+    assert len(calls) == gpt2.n_layers
+
+
 # Pythia's logits lie near 1,000, where float32 is coarse.
 @pytest.mark.parametrize(("model", "bits"), [("gpt2", 1e-3), ("pythia", 2e-2)])
 @pytest.mark.slow
@@ -117,6 +134,15 @@ def test_packed_weights_give_the_same_scores_and_never_hide_an_edit(gpt2, story_
         weight.data.copy_(kept)
 
 
+@pytest.mark.slow
+def test_numpy_s_product_gets_weights_that_it_need_not_copy(gpt2, monkeypatch):
+    monkeypatch.setattr(products, "fastest", lambda alone: (products.numpy_matmul, 2))
+    lm = cc.load_model("gpt2", device="cpu")
+    assert all(weight.data.numpy().flags.aligned for weight in lm.model.parameters())
+    assert lm.model.lm_head.weight is lm.model.transformer.wte.weight
+    assert lm.recipe.state == gpt2.recipe.state
+
+
 def test_a_rival_gives_the_same_brain_scores(both_ways):
     random = np.random.default_rng(0)
     features = random.normal(size=(120, 30))
@@ -158,6 +184,12 @@ def test_the_choice_follows_the_timing_and_survives_the_loss_of_onednn(monkeypat
         monkeypatch.setattr(products, "onednn_matmul", onednn)
         assert (choose(True)[0], choose(False)[0]) == (alone, shared)
         shutil.rmtree(empty_cache)
+
+
+@pytest.mark.parametrize(("lead", "taken"), [(1.2, None), (1.4, products.numpy_matmul)])
+def test_a_small_lead_in_the_trial_leaves_the_default(lead, taken, monkeypatch):
+    monkeypatch.setattr(products, "kept_lead", lambda *_: lead)
+    assert products.fastest.__wrapped__(True)[0] is taken
 
 
 def test_processes_keep_to_the_first_timing_on_their_kind_of_processor(monkeypatch, empty_cache):

@@ -27,6 +27,8 @@ from clozecortex._io.threads import one_thread
 _TRIAL_SHAPE, _N_TRIALS = (256, 768, 3072), 25
 # A smaller lead may be noise.
 _CLEAR_LEAD = 1.05
+# The trial flatters a rival: on Zen 3, NumPy's leads by up to 1.23 and gains nothing in real work.
+_WORTH_CHANGING = 1.25
 # oneDNN compiles a product for each new shape, which takes as long as so many multiplications.
 _WORTH_COMPILING = 4e7
 
@@ -59,7 +61,7 @@ def fastest(alone: bool) -> tuple[Product | None, float]:
     for name, rival in rivals[not alone :]:
         with suppress(AttributeError, RuntimeError):
             gain = kept_lead(name, rival, torch.matmul, torch.float32)
-            if gain > _CLEAR_LEAD * best_lead:
+            if gain > max(_CLEAR_LEAD * best_lead, _WORTH_CHANGING):
                 best, best_lead = rival, gain
     return best, best_lead
 
@@ -68,6 +70,14 @@ def numpy_matmul(a: Any, b: Any) -> Any:
     product = a.new_empty(len(a), b.shape[1])
     np.matmul(a.detach().numpy(), b.detach().numpy(), out=product.numpy())
     return product
+
+
+def align_for_numpy(model: Any) -> None:
+    """GPT-2's file has its weights at odd addresses, so NumPy would copy them for every product."""
+    odd = [each for each in model.parameters() if each.data_ptr() % each.element_size()]
+    if odd and fastest(alone=True)[0] is numpy_matmul:
+        for weight in odd:
+            weight.data = weight.data.clone()
 
 
 def onednn_matmul(a: Any, b: Any) -> Any:

@@ -64,7 +64,7 @@ def read_probes(
         return max(start + 1, min(stop, start + (batch_size or stop)))
 
     def batch(start: int, stop: int) -> None:
-        with torch.inference_mode(), arithmetic():
+        with torch.inference_mode(), arithmetic(costs[start:stop].sum()):
             states, paths = (
                 read_tree(lm.model, windows[start:stop], layers or [lm.n_layers])
                 if as_tree

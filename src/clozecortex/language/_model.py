@@ -13,6 +13,7 @@ from clozecortex._io.cache import content_key, file_key
 from clozecortex._io.cluster import n_slots
 from clozecortex._io.devices import choose_device, is_out_of_memory
 from clozecortex._io.errors import InputError
+from clozecortex._io.products import align_for_numpy
 from clozecortex.language._identity import arithmetic_key, is_altered, observe_last, state_key
 from clozecortex.language._precision import check_precision
 from clozecortex.language._tree import attends_to_trees, enable_trees
@@ -284,6 +285,7 @@ def _prepared(model: Any, device: str) -> tuple[Any, bool]:
                 "The model is too large for the GPU. Set CLOZECORTEX_DEVICE=cpu."
             ) from error
         raise
+    align_for_numpy(model)
     return model, enable_trees(model)
 
 

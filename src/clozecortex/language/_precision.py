@@ -23,6 +23,9 @@ _ROTATED_FEATURES = 32
 _CACHED = 100_000
 # With fewer tokens, packing the weights would take longer than it saves.
 _WORTH_PACKING = 3000
+# Where torch's own product is the fastest, only the GELU gains, and only in a batch of so many
+# tokens that has a thread to itself.
+_WORTH_OUR_GELU = 200
 
 
 def check_precision(precision: str, device: Any | None) -> None:
@@ -43,8 +46,8 @@ def check_precision(precision: str, device: Any | None) -> None:
 
 def linear_layers(
     model: Any, precision: str, steady: bool, n_tokens: int
-) -> Callable[[], AbstractContextManager[Any]]:
-    """A function to call for each batch. Within its block, that thread's layers multiply so.
+) -> Callable[[int], AbstractContextManager[Any]]:
+    """A function to call with each batch's size. In its block, that thread's layers multiply so.
 
     steady: no weight changes as the model runs, so each is prepared once for all the batches.
     n_tokens: how many would share a packed copy of the weights.
@@ -89,9 +92,11 @@ def linear_layers(
                 return _tanh_gelu(*given)
             return call(*given, **(named or {}))
 
-    def block() -> AbstractContextManager[Any]:
-        as_usual = precision == "float32" and not products.faster_product(model.device)
-        return nullcontext() if as_usual else Layers()
+    def block(size: int) -> AbstractContextManager[Any]:
+        alone = model.device.type == "cpu" and torch.get_num_threads() == 1
+        quick_gelu = alone and size >= _WORTH_OUR_GELU and not torch.is_autocast_enabled("cpu")
+        ours = quick_gelu or precision != "float32" or products.faster_product(model.device)
+        return Layers() if ours else nullcontext()
 
     return block
 
