@@ -11,7 +11,7 @@ runs:
       baselines: word rate, bands: ""}
   - id: interviews
     notebook: interview_analysis
-    parameters: {data: sample-spliced, max_words: 20, max_thesis_words: 10}
+    parameters: {data: sample-spliced, max_words: 15, max_thesis_words: 10}
   - id: cloze
     notebook: cloze_validation
     parameters: {data: sample}
@@ -26,7 +26,7 @@ runs:
     parameters: {data: sample, n_draws: 200}
   - id: corpus
     notebook: bnc_context_sweep
-    parameters: {data: sample, max_words: 20}
+    parameters: {data: sample, max_words: 15}
   - id: reading
     notebook: reading_and_n400
     parameters: {data: sample}
