@@ -18,6 +18,9 @@ parse:
 html:
   home_page_in_navbar: true
 
+latex:
+  use_jupyterbook_latex: false  # it would number the tables, whatever numfig says
+
 launch_buttons:
   binderhub_url: ""
 

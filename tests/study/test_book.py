@@ -129,6 +129,7 @@ def test_every_table_has_a_caption_and_no_bar_stands_over_nothing(built):
         root = lxml.html.parse(path).getroot()
         for table in root.xpath("//article//table"):
             assert len(table.xpath("normalize-space(caption)")) > 10, path
+        assert not root.find_class("caption-number"), path  # "Table 1" is the thesis's
         for cell in root.xpath("//div[contains(@class, 'tag_hide-input')]"):
             assert cell.find_class("cell_output") or "run's parameters" in cell.text_content(), path
 

@@ -106,10 +106,11 @@ def _section(
     )
     name = lines[0][0]["run"]
     ours = [each for each, run in current.items() if run["notebook"] == key]
-    links = [f"[]({source['page']})"] if "page" in source else []
-    links += [
+    links = [
         f"[](chapters/{each}.ipynb)" + " (simulated)" * current[each]["simulated"] for each in ours
     ]
+    if "page" in source:  # where the first claim was made comes first
+        links.insert(len(links) if name in ours else 0, f"[]({source['page']})")
     return [
         f"(question-{key})=\n## {plain(source['question'])}",
         " ".join(_answer(line, claim) for line, _, claim in lines),

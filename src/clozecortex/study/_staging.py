@@ -132,7 +132,7 @@ def _links(name: str, notebook: Any, study: Path, pages: Collection[str]) -> str
     """To a chapter's larger runs, guide and parameters, and the glossary's terms that it uses."""
     source, glossary = findings.read_sources(study).get(name, {}), study / "book/glossary.md"
     guide, larger = source.get("guide"), source.get("page", "").removesuffix(".md")
-    lines = [f"For larger runs of this analysis, see [](/{larger}.md)."] * (larger in pages)
+    lines = [f"This analysis also has [larger, recorded runs](/{larger}.md)."] * (larger in pages)
     lines += [f"To run this on your own data, see [](/{guide}.md)."] * (guide in pages)
     if "parameters" in pages and (study / "notebooks" / f"{name}.py").exists():
         lines.append(f"Its [parameters](#parameters-{name}) are listed in the reference.")
