@@ -58,9 +58,11 @@ setup: .venv/.installed $(NOTEBOOKS)
 
 # --update keeps the outputs of a notebook that is open in JupyterLab. jupytext refuses a pair
 # whose .ipynb is the newer. One that was saved since make wrote it may hold edits, so it is kept.
+# sed drops the byte-order mark that some editors add, which would hide the header from jupytext.
 notebooks/%.ipynb: notebooks/%.py | .venv/.installed
 	@[ ! -e $@ ] || cmp -s $@ .venv/.$*.ipynb || { old=$@.$$(date +%Y%m%d-%H%M%S).bak; \
 		cp -p $@ $$old && echo "$< is the newer of its pair. The earlier $@ is kept as $$old."; }
-	$(BIN)/jupytext --quiet --to ipynb --update $<
+	@sed "1s/^$$(printf '\357\273\277')//" $< > .venv/.$*.plain.py
+	$(BIN)/jupytext --quiet --to ipynb --update --output $@ .venv/.$*.plain.py
 	@touch -r $< $@
 	@cp $@ .venv/.$*.ipynb

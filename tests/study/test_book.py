@@ -294,6 +294,23 @@ def test_a_broken_link_fails_the_build(cli, write, own_notebook):
 
 
 @pytest.mark.slow
+def test_a_study_saved_on_windows_gives_the_same_pages(cli, write, own_notebook, tmp_path):
+    copy_study(tmp_path)
+    edition = write("mine.yml", "runs: [{notebook: mine.py}]")
+
+    def pages():
+        assert cli("book", edition).exit_code == 0
+        return {path: path.read_text("utf-8") for path in Path().glob("_build/html/*.html")}
+
+    before = pages()
+    for path in Path().glob("*.yml"):
+        path.write_text(path.read_text("utf-8"), "utf-16")
+    for path in own_notebook, *Path("book").rglob("*.md"):
+        path.write_text(path.read_text("utf-8"), "utf-8-sig", newline="\r\n")
+    assert len(before) > 3 and pages() == before
+
+
+@pytest.mark.slow
 def test_only_an_unnamed_edition_falls_back_to_the_sample(cli, monkeypatch):
     started = []
 

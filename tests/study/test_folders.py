@@ -16,7 +16,7 @@ import pytest
 
 from clozecortex import InputError, study
 from clozecortex.study._home import copy_study, find_study
-from clozecortex.study._notebooks import find_notebook
+from clozecortex.study._notebooks import cells_of, find_notebook, read_notebook
 
 ROOT = Path(__file__).parents[2]
 # Writes a large file, and then waits for as long as the file "wait" exists.
@@ -232,6 +232,15 @@ def test_the_edited_half_of_a_pair_is_used_from_anywhere_in_the_study(cli, tmp_p
     assert "neither is the newer" in cli("run", script.stem).output
     edit(script, "later = 1", 5)
     assert find_notebook(script.stem, find_study(), Path.cwd()) == script
+
+
+def test_a_script_reads_the_same_however_it_was_saved_and_anew_once_edited(write):
+    text = (ROOT / "notebooks/brain_scores.py").read_text("utf-8")
+    cells = cells_of(write("mine.py", text))
+    assert cells_of(write("windows.py", text.replace("\n", "\r\n"), "utf-8-sig")) == cells
+    read_notebook(write("mine.py", text)).cells.clear()  # a reader's copy is its own
+    assert cells_of(write("mine.py", text + "\n# %%\nx = 1\n")) == [*cells, ("code", "x = 1", [])]
+    assert cells_of(write("mine.py", text)) == cells
 
 
 def test_a_copy_in_the_current_folder_wins_but_a_script_of_that_name_does_not(write, tmp_path):

@@ -5,6 +5,7 @@ from typing import Any
 
 import yaml
 
+from clozecortex._io.files import read_text
 from clozecortex.report._claims import claims_table
 from clozecortex.report._markdown import html_table, plain
 from clozecortex.report._results import read_results
@@ -17,7 +18,7 @@ Entry = dict[str, Any]
 
 
 def read_sources(study: Path) -> dict[str, Entry]:
-    return dict(yaml.safe_load((study / "book" / "sources.yml").read_text("utf-8")))
+    return dict(yaml.safe_load(read_text(study / "book" / "sources.yml")))
 
 
 def edition_results(edition: Edition, results: Path) -> Results:

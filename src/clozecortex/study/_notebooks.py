@@ -2,6 +2,9 @@
 
 import ast
 from collections.abc import Collection
+from copy import deepcopy
+from functools import lru_cache
+from io import StringIO
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -67,12 +70,18 @@ def _is_output(metadata: Any) -> bool:
 
 
 def read_notebook(path: Path) -> Any:
-    import jupytext
-
     try:
-        return jupytext.read(path)
+        return deepcopy(_parsed(path.read_text("utf-8-sig"), path.suffix))
     except ValueError as error:
         raise InputError(f"{path} is no notebook, or is damaged ({error}). Restore it.") from error
+
+
+@lru_cache(maxsize=64)
+def _parsed(text: str, suffix: str) -> Any:
+    """Parsing a script is slow, and a build asks for each one many times."""
+    import jupytext
+
+    return jupytext.read(StringIO(text), fmt={"extension": suffix})
 
 
 def cells_of(notebook: Path | Any) -> list[tuple[str, str, list[str]]]:

@@ -10,6 +10,7 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
+from clozecortex._io.files import read_text
 from clozecortex.study._editions import Edition
 from clozecortex.study._recorded import Results
 
@@ -43,7 +44,7 @@ def without_dead_links(text: str, page: str, pages: Collection[str], book: Path)
         target = posixpath.normpath(posixpath.join("/", posixpath.dirname(page), link[2]))[1:]
         if target in pages or not (path := book / f"{target}.md").exists():
             return link[0]
-        title = path.read_text("utf-8").partition("\n")[0].removeprefix("# ")
+        title = read_text(path).partition("\n")[0].removeprefix("# ")
         return link[1] or f"“{title}”, in the manual of Cloze to Cortex,"
 
     return _PAGE_LINK.sub(linked, text)

@@ -10,6 +10,7 @@ from typing import Any
 import nbformat
 import yaml
 
+from clozecortex._io.files import read_text
 from clozecortex.report._markdown import plain
 from clozecortex.study import _findings as findings
 from clozecortex.study import _prose as prose
@@ -39,9 +40,7 @@ def stage_book(edition: Edition, study: Path, results: Path, stage: Path) -> Non
         shutil.copytree(packaged_study() / "book" / "sketches", stage / "sketches")
     for folder in [stage, *stage.rglob("*/")]:
         folder.chmod(0o755)  # the packaged study may be read-only
-    toc, config = (
-        yaml.safe_load((study / f"_{x}.yml").read_text("utf-8")) for x in ("toc", "config")
-    )
+    toc, config = (yaml.safe_load(read_text(study / f"_{x}.yml")) for x in ("toc", "config"))
     sources, runs = findings.read_sources(study), findings.edition_results(edition, results)
     simulated = [name for name, run in runs.items() if run.get("simulated")]
     contents = (
@@ -58,7 +57,7 @@ def stage_book(edition: Edition, study: Path, results: Path, stage: Path) -> Non
     generated = _generated(edition, study, runs, config.get("repository", {}).get("url", ""))
     recorded = all_recorded(study)
     for page in (page for page in pages if (stage / f"{page}.md").exists()):
-        text = (stage / f"{page}.md").read_text("utf-8")
+        text = read_text(study / "book" / f"{page}.md")
         if not edition.whole:
             text = _for_own_book(text, page, edition, sources)
         text = with_records(prose.with_captions(text), recorded)
@@ -138,7 +137,7 @@ def _links(name: str, notebook: Any, study: Path, pages: Collection[str]) -> str
         lines.append(f"Its [parameters](#parameters-{name}) are listed in the reference.")
     if "glossary" in pages:
         text = " ".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-        terms = prose.glossary_terms(" ".join(text.split()), glossary.read_text("utf-8"))
+        terms = prose.glossary_terms(" ".join(text.split()), read_text(glossary))
         listed = ", ".join(f"{{term}}`{term}`" for term in terms)
         lines += [f"The glossary explains {listed}."] * bool(terms)
     return f"```{{div}} cc-links\n{' '.join(lines)}\n```" if lines else ""
