@@ -62,6 +62,7 @@ def test_every_public_name_resolves():
     assert not hasattr(cc, "run_everything")
 
 
+@pytest.mark.slow
 def test_the_wheel_carries_the_study(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)

@@ -21,6 +21,7 @@ def workbook(path, **more):
     return path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stray", ["E9", "C1048576", "XFD1048576"])
 def test_a_stray_cell_changes_nothing_and_costs_little(tmp_path, stray):
     clean, odd = workbook(tmp_path / "a.xlsx"), workbook(tmp_path / "b.xlsx", **{stray: " "})

@@ -58,6 +58,7 @@ def test_work_runs_at_once_on_a_thread_each_and_the_settings_come_back(two_threa
     assert settings() == {2}
 
 
+@pytest.mark.slow
 def test_batches_side_by_side_give_what_one_thread_gives(gpt2, story_words, apart):
     random = np.random.default_rng(0)
     features, bold = random.normal(size=(80, 9)), random.normal(size=(80, 200))

@@ -67,6 +67,7 @@ def test_contexts_that_share_a_pass_equal_each_alone(gpt2, words):
         np.testing.assert_allclose(features, alone, atol=2e-3)
 
 
+@pytest.mark.slow
 def test_an_untrained_model_does_not_get_the_trained_one_s_cache(gpt2, words):
     trained = cc.scan_features(words, gpt2, n_scans=9)
     assert not np.allclose(trained, cc.scan_features(words, language.untrained(gpt2), n_scans=9))

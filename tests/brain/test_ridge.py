@@ -69,6 +69,7 @@ def test_listeners_share_one_decomposition_and_blocks_change_nothing(monkeypatch
     assert len(calls) == 5
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_voxels():
     def peak(n_voxels):
         features, bold = planted(2, n_voxels, n_scans=60)

@@ -65,6 +65,7 @@ def save_gifti(path, values):
     nib.GiftiImage(darrays=[nib.gifti.GiftiDataArray(row) for row in values]).to_filename(path)
 
 
+@pytest.mark.slow
 def test_every_format_gives_the_same_scores(study, tmp_path):
     expected = regional(study())
     assert expected[:2].min() > 0.8 and expected[2:].max() < 0.2
@@ -331,6 +332,7 @@ def test_afni_s_files(content, shape, write):
     assert bold.shape == shape and names == [] and bold[-1, -1] in (4, 6)
 
 
+@pytest.mark.slow
 def test_maps_put_each_score_back_in_its_place(study, tmp_path):
     affine, places = np.diag([2, 2, 3, 1.0]), [(0, 0, 0), (1, 2, 0), (0, 1, 1), (1, 0, 1)]
     volume, labels = np.zeros((2, 3, 2, len(BOLD)), np.float32), np.zeros((2, 3, 2), np.int16)
@@ -356,6 +358,7 @@ def test_maps_put_each_score_back_in_its_place(study, tmp_path):
         assert np.isnan(image.get_fdata()).sum() == 8 and (image.affine == affine).all()
 
 
+@pytest.mark.slow
 def test_a_surface_s_map_has_each_vertex_s_own_score(study, tmp_path):
     labels, table = np.array([2, 0, 1, 2], np.int32), nib.gifti.GiftiLabelTable()
     for key, name in enumerate(["unknown", "a", "b"]):

@@ -83,6 +83,7 @@ def test_a_passing_trouble_is_outlasted(served, mirror, troubles):
     assert mirror.troubles["a.bin"] == []
 
 
+@pytest.mark.slow
 def test_the_server_s_own_pause_is_kept_and_a_lasting_trouble_is_named(served, mirror):
     mirror.troubles["a.bin"] = [503] * 7
     with pytest.raises(_fetch.DownloadError, match="answered 503"):

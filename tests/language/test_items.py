@@ -52,6 +52,7 @@ def test_each_row_is_scored_alone_by_each_model_and_keeps_its_columns(gpt2, pyth
     assert 3.5 < socks["frequency_zipf"] < 4.5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("columns", "how"),
     [
@@ -79,6 +80,7 @@ def test_every_layout_gives_the_same_score(columns, how, gpt2, recwarn):
     assert (row.rank, row.guess_1, row.word_position) == (1, "lawn", 4) and not recwarn
 
 
+@pytest.mark.slow
 def test_phrases_first_words_and_several_columns_of_targets(gpt2):
     table = pd.DataFrame({"frame": ["He mowed the"], "short": "lawn", "long": "front lawn"})
     scores = cc.score_items(table, gpt2, target="short,long").set_index("target_column")
@@ -117,6 +119,7 @@ def test_a_target_that_is_absent_or_there_twice_is_reported_by_its_row(gpt2, wri
         cc.score_items(pd.DataFrame({"sentence": ["Go on.", "Go on."], "position": [0, 1]}), gpt2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("columns", "doubt"),
     [
@@ -132,6 +135,7 @@ def test_a_likely_misreading_is_warned_of(columns, doubt, gpt2):
         cc.score_items(pd.DataFrame([columns]), gpt2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", ["sentence\n{}\n{}", "{}\n{}\n", "1. {}\n\n2) {}"])
 def test_a_single_column_keeps_its_commas(layout, gpt2, write):
     sentences = ["Well, he left.", "She sent a, text, though."]
@@ -139,6 +143,7 @@ def test_a_single_column_keeps_its_commas(layout, gpt2, write):
     assert scores["sentence"].tolist() == sentences
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("frame", "target"),
     [("It was late.", "Then"), ("A dog came in. He petted the", "dog"), ("Two and two make", "4")],

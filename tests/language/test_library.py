@@ -86,6 +86,7 @@ def test_a_corpus_is_read_only_as_it_is_needed(corpus, write):
         list(stream)
 
 
+@pytest.mark.slow
 def test_sampled_entropy_equals_that_of_answers_drawn_one_by_one(gpt2):
     norms = pd.DataFrame({"word": ["John", "mowed", "the", "lawn."], "n_responses": [9, 1, 0, 40]})
     found = language.sample_guesses(norms, gpt2).set_index("position")

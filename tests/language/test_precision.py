@@ -45,6 +45,7 @@ def test_the_imitation_gives_the_hardware_s_product(precision, n_rows, hardware)
     assert (found[1] - x @ weight).std() < 0.02 * (x @ weight).std()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("precision", ROUGH)
 def test_the_hardware_s_arithmetic_scores_words_and_sees_an_edit(precision, gpt2, hardware):
     hardware(True)
@@ -58,6 +59,7 @@ def test_the_hardware_s_arithmetic_scores_words_and_sees_an_edit(precision, gpt2
         weight.data.copy_(kept)
 
 
+@pytest.mark.slow
 def test_the_cache_never_answers_for_another_precision(gpt2, hardware, empty_cache):
     hardware(False)
     found = [bits("It rained all day.", gpt2, name, cache=True) for name in _precision.PRECISIONS]

@@ -31,7 +31,7 @@ def one_at_a_time(lm, before, word, opens, bos=True, most=10**6):
     return surprisal, (torch.special.entr(first).sum() / np.log(2)).item(), first.max().item()
 
 
-@pytest.mark.parametrize("model", ["gpt2", "pythia"])
+@pytest.mark.parametrize("model", [pytest.param("gpt2", marks=pytest.mark.slow), "pythia"])
 def test_every_context_equals_the_slow_definition(model, request, write):
     lm, words = request.getfixturevalue(model), cc.read_transcript(write("talk.txt", TALK))
     scores = cc.score_words(words, lm, [0, 1, 3, "sentence", "utterance", "full"])
@@ -161,6 +161,7 @@ def test_a_model_that_reads_ahead_is_refused(gpt2, tmp_path):
         cc.load_model(tmp_path / "missing")
 
 
+@pytest.mark.slow
 def test_a_text_cut_into_units_scores_the_same(gpt2, story_words, monkeypatch):
     whole = cc.score_words(story_words[:30], gpt2, "1-4,full", cache=False)
     monkeypatch.setattr(_units, "UNIT_TOKENS", 20)
@@ -168,6 +169,7 @@ def test_a_text_cut_into_units_scores_the_same(gpt2, story_words, monkeypatch):
     np.testing.assert_allclose(pieces[MEASURES], whole[MEASURES], atol=1e-3)
 
 
+@pytest.mark.slow
 def test_a_batch_that_runs_out_of_memory_is_halved(gpt2, story_words, monkeypatch):
     expected, sizes = cc.score_words(story_words[:30], gpt2, 4, cache=False), []
     read, room = _forward.read_tree, 40

@@ -41,6 +41,7 @@ def test_every_command_flag_and_parameter_is_still_there(release, interface):
     assert not [flag for flag in new if flag.endswith("!")]  # which marks one that must be given
 
 
+@pytest.mark.slow
 def test_every_column_is_still_there(release, interface, gpt2):
     assert interface.missing(release.promised["tables"], interface.tables(gpt2)) == []
 

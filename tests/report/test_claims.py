@@ -103,6 +103,7 @@ def test_a_null_passes_one_time_in_twenty_and_the_detectable_effect_four_in_five
     assert kind == "mean" or detectable == pytest.approx(stats.smallest_detectable_r(n), rel=0.1)
 
 
+@pytest.mark.slow
 def test_a_bias_that_every_listener_shares_fools_the_interval_and_not_the_null(judge):
     random, verdicts = np.random.default_rng(1), []
     for _ in range(N_DRAWS):

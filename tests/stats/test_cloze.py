@@ -42,6 +42,7 @@ def test_the_planted_translation_wins_and_held_out_passages_are_unseen():
     )
 
 
+@pytest.mark.slow
 def test_two_correlations_are_told_apart_only_if_they_differ():
     tables = [norms(seed, n_words=300) for seed in range(150)]
     null = [stats.compare_correlations(t, "cloze_probability", "a", "b", "text_id") for t in tables]

@@ -93,6 +93,7 @@ def spread_out(seed, levels, slopes, noise):
     return wide.rename_axis("person").stack().reset_index(name="y"), people
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("levels", [0.04, 2, 200])
 def test_the_interval_is_that_of_people_s_slopes_however_much_their_levels_vary(levels):
     for seed in range(30):
@@ -144,6 +145,7 @@ def test_a_blank_covariate_is_refused_or_its_people_are_counted():
     assert found.interaction.n == 29 and "3 left out for a blank covariate" in found.method
 
 
+@pytest.mark.slow
 def test_one_patient_gets_crawford_and_howell_s_test():
     curves, people = interviews(4, (1, 12), effect=1)
     slopes, found = stats.person_slopes(curves, "y"), compare(curves, people)

@@ -70,6 +70,7 @@ def test_few_items_or_a_predictor_that_is_in_the_baseline_give_no_estimate():
     assert np.isnan(stats.added_variance(few, "time", ["surprisal"], ["length"], "item").value)
 
 
+@pytest.mark.slow
 def test_an_imperfect_control_lets_a_confound_through_unless_corrected():
     random, found = np.random.default_rng(0), []
     for effect in [0] * 150 + [0.5] * 30:

@@ -28,6 +28,7 @@ def test_a_slope_and_its_error_are_the_mean_and_standard_error_of_the_words_slop
     assert stats.measure_slopes(scores.query("length == 4")).empty
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("spread", "run"), [(0, 1), (0.1, 1), (0.3, 1), (0, 3), (0.1, 3)])
 def test_reliability_is_the_correlation_of_two_samples_from_the_same_people(spread, run):
     random = np.random.default_rng(1)
@@ -59,6 +60,7 @@ def test_a_purely_local_deficit_moves_one_slope_over_all_lengths_and_not_the_dis
     assert overall.p_permutation < 0.01 < 0.05 < distant.p_permutation
 
 
+@pytest.mark.slow
 def test_a_single_case_who_says_little_is_not_picked_out_for_that():
     random = np.random.default_rng(4)
     scores = speech(random, [300] * 60, random.normal(-0.6, 0.06, 60)).query("length in (4, 32)")
@@ -142,6 +144,7 @@ def test_ratings_find_a_planted_link_and_not_one_through_group_or_number(n_occas
     assert (related["rating 0"].n, related["rating 0"].n_tests) == (40, 6)
 
 
+@pytest.mark.slow
 def test_the_interval_of_r_holds_for_skewed_items():
     random = np.random.default_rng(8)
     odds = random.multivariate_normal([-2.5, -2.5], [[5, 4], [4, 5]], 200_000)
@@ -152,6 +155,7 @@ def test_the_interval_of_r_holds_for_skewed_items():
     assert np.mean(fisher) < 0.86 < 0.9 < np.mean([r.low < truth < r.high for r in found]) < 0.98
 
 
+@pytest.mark.slow
 def test_a_task_makes_no_reliability_and_a_short_visit_no_single_case():
     random, groups, p = np.random.default_rng(9), pd.Series(["a"] + ["b"] * 19), []
     for _ in range(25):

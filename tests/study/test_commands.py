@@ -95,6 +95,7 @@ def test_inspect_says_what_was_understood_and_loads_no_model(cli, write, tmp_pat
     )
 
 
+@pytest.mark.slow
 def test_an_output_that_cannot_be_written_is_one_message(cli, write):
     result = cli("score", write("a.txt", "Hello there"), "--out", write("a file", "") / "out.csv")
     assert result.exit_code == 1 and "Cannot write" in result.output

@@ -209,6 +209,7 @@ def test_the_playground_scores_what_is_typed_and_explains_an_empty_box():
     assert [output["output_type"] for output in shown] == ["stream"]
 
 
+@pytest.mark.slow
 def test_a_reply_that_arrives_as_a_widget_s_state_is_sent_is_not_missed(monkeypatch):
     send, timeout = OutputWidget.send, 30
     monkeypatch.setattr(OutputWidget, "send", lambda *given: time.sleep(0.5) or send(*given))

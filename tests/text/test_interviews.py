@@ -121,6 +121,7 @@ def test_a_silent_participant_is_named_and_has_no_words(write, tmp_path, who):
         datasets.load_interviews(str(tmp_path), speaker=["P"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("row", ["P{0:05},", "{0},", "x{0},P{0:05}_visit_1.txt"])
 def test_matching_participants_to_files_is_not_quadratic(write, row):
     def seconds(n):
