@@ -9,6 +9,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import clozecortex as cc
+from clozecortex._io.threads import one_thread
 from clozecortex.brain import _folds, _voxels
 
 
@@ -79,8 +80,10 @@ def test_memory_does_not_grow_with_the_voxels():
         tracemalloc.stop()
         return size
 
+    cc.brain_scores(*planted(2, 5_000, n_scans=60), cache=False)  # imports, and times the products
     # Only the results grow: three numbers a voxel, where its BOLD has sixty.
-    assert peak(50_000) - peak(5_000) < 45_000 * 8 * 6
+    with one_thread():  # or the peak would turn on how many blocks happen to overlap
+        assert peak(50_000) - peak(5_000) < 45_000 * 8 * 6
 
 
 def test_a_voxel_that_is_constant_or_missing_in_a_fold_has_no_score():
