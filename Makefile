@@ -38,9 +38,8 @@ lab: setup .venv/.lab
 	$(BIN)/jupyter lab notebooks
 
 # Build open or full, then compare it with its record (check) or replace that (record).
-# RUN names some of its runs, to do without the rest. full goes on from where it was stopped.
+# RUN names some of its runs, to do without the rest. A stopped build goes on from there.
 check record: setup
-	$(if $(filter full,$(EDITION)),,rm -f _build/runs/open/*/.inputs.json)
 	$(if $(RUN),,$(BIN)/clozecortex book $(or $(EDITION),open))
 	$(BIN)/python -m tools.record $@ $(or $(EDITION),open) $(RUN)
 

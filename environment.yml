@@ -3,8 +3,7 @@ name: clozecortex
 channels: [conda-forge]
 dependencies:
   - python=3.11
-  - pytorch-cpu>=2.6
-  - transformers>=5.3,<6
+  - pytorch-cpu>=2.9
   - jupyter-book>=1.0.4,<2
   - jupyterlab>=4.2
   - ipywidgets>=8
@@ -17,5 +16,6 @@ dependencies:
   - scipy>=1.14
   - statsmodels>=0.14.2
   - pip
-  # The package itself, and those of its dependencies that are not above.
+  # The package itself, and those of its dependencies that are not above. Among those is
+  # transformers, since conda-forge's build lags behind the release that we need.
   - pip: [--editable .]

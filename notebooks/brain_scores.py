@@ -375,8 +375,7 @@ best_layer = level[[f"layer {n}" for n in {layer, *numbers}]].idxmax().removepre
 
 # %% tags=["hide-input"]
 chapter.conclude()
-# The file keeps the column's name from the first release.
-chapter.save(subtractions.rename(columns={"gain": f"{main} less it"}), "baselines")
+chapter.save(subtractions, "baselines")
 chapter.save(alignment, "alignment")
 chapter.save(fits, "listeners")
 chapter.save(curve, "layers")

@@ -103,7 +103,8 @@ guesses = language.top_guesses(to_explore, lm, contexts, whole_words=True)
 view = plots.view_passages(scores, guesses, lm.name, answers, people)
 caption = (
     "Each word's surprisal, and the five likeliest guesses at it. A guess's bar leaves out "
-    "longer words that begin alike, so it may lie a little under the word's probability."
+    "longer words that begin alike, so it may lie a little under the word's probability. An "
+    "answer that only one person gave is not shown."
 )
 chapter.view(view, "passages", caption)
 

@@ -140,7 +140,9 @@ chapter.claim("entropy", sentence, excess, unit="bits")
 # %%
 favourite = responses.answers().drop_duplicates(["text_id", "position"]).drop(columns="count")
 words = words.merge(favourite).eval("lead = cloze_probability - probability")
-extremes = pd.concat([words.nlargest(6, "lead"), words.nsmallest(6, "lead")]).drop_duplicates()
+# An answer that only one person gave may say who they are.
+agreed = words[(words["cloze_constraint"] * words["n_responses"]).round() > 1]
+extremes = pd.concat([agreed.nlargest(6, "lead"), agreed.nsmallest(6, "lead")]).drop_duplicates()
 chosen = norms.merge(extremes[["text_id", "position"]], how="left", indicator=True)["_merge"]
 whole = language.top_guesses(norms, lm, n=1, bos=bos, whole_words=True, targets=chosen == "both")
 extremes = extremes.drop(columns="guess").merge(whole[["text_id", "position", "guess"]], how="left")

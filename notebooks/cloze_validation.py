@@ -346,11 +346,8 @@ chapter.table(models, "model_comparison", labels, caption)
 # %% tags=["hide-input"]
 chapter.conclude()
 chapter.record(discount=discount, unseen_count=unseen_count)
-# The files keep the columns' names from the first release.
-stored = {"gain": "over_sentence", "low": "its_low", "high": "its_high"}
-stored_gains = gain_table[[*stored]].rename(columns=stored)
-chapter.save(r_table[["measure", "r", "low", "high"]].join(stored_gains), "measures")
-chapter.save(models.rename(columns={"gain": "less_the_first"}), "models")
+chapter.save(r_table, "measures")
+chapter.save(gain_table, "over_sentence")
 chapter.save(correlations, "correlations")
 chapter.save(by_place, "by_place")
 chapter.save(entropy, "entropy_by_sentence")

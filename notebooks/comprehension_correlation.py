@@ -373,17 +373,18 @@ chapter.conclude()
 chapter.save(pairs, "listeners")
 chapter.save(alignment, "alignment")
 chapter.save(by_space, "feature_spaces")
-tables = {"differences": differences, "regions_passing": counts}
-for name, table in {**tables, "regions": pd.concat(maps, names=["measure"])}.items():
-    # The files keep the rows' names from the first release.
-    chapter.save(table.rename(lambda row: row.replace(" minus ", " less "), level=0), name)
+chapter.save(differences, "differences")
+chapter.save(counts, "regions_passing")
+chapter.save(pd.concat(maps, names=["measure"]), "regions")
 chapter.methods(
     f"Following Caucheteux et al. (2022), the activations of layer {layer} were summed within "
     "each scan, and predicted BOLD by a ridge regression with delays, in five consecutive folds. "
     "A recording's brain score was Pearson's r in the held-out folds, averaged over voxels. We "
     "correlated it with comprehension, both pooled and within stories. Maps were corrected for "
     "the false discovery rate (Benjamini & Hochberg, 1995).",
-    f"A partial correlation controlled for {', '.join(everything)}." * bool(everything.size),
+    f"A partial correlation controlled for {', '.join([*quality, *covariates])}."
+    if everything.size
+    else "",
     f"The check of the timing flagged {(~alignment['aligned']).sum()} recordings, which were kept.",
     excluded={"Recordings left out for having no comprehension score": n_found - n_heard},
 )

@@ -385,10 +385,6 @@ for number, (name, r) in enumerate(related.items(), 1):
     sentence = f"People with a higher {name} score gain {gain} from distant context"
     chapter.claim(f"rating {name}", sentence, r, expect=side, needs=[reliable])
 people["working_memory"] = interviews.people.get("working_memory", float("nan"))
-by_person_only = adjust_for.groupby("person").mean()
-overall_memory = stats.partial_correlation(
-    people, "working_memory", "slope_adjusted", by_person_only
-)
 
 # %% [markdown]
 # ## What we learned
@@ -399,10 +395,8 @@ chapter.record(removed=remove, windows_within=words["within"].iloc[0], lengths=c
 chapter.save(curves, "curves")
 chapter.save(people, "people")
 chapter.save(scores, "words")
-if others:
-    chapter.save(interactions[interactions["context"] == "all"], "interactions")
 chapter.save(pd.concat(slopes, names=["context"]), "occasions")
-overall, primary = (tests[compared[0], name, "adjusted"] for name in ("all", "distant"))
+primary = tests[compared[0], "distant", "adjusted"]
 chapter.methods(
     "Extending Noriega (2020), each participant's eligible words were scored after each length "
     "of context. A word was eligible if it had the longest window before it, with nothing "
@@ -430,10 +424,6 @@ chapter.finish(
     distant_interaction=primary.interaction,
     distant_p=primary.conclusion.p,
     distant_detectable=chapter.claims["distant"].detectable,
-    interaction=overall.interaction,
-    p_interaction=overall.interaction.p,
-    p_permutation=overall.p_permutation,
-    r_working_memory=overall_memory,
 )
 
 # %% [markdown]

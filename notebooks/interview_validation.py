@@ -291,8 +291,6 @@ chapter.methods(
     f"from {n_splits:,} random splits.",
 )
 chapter.finish(
-    interaction=tests["spliced", "all"].interaction,
-    p_permutation=tests["spliced", "all"].p_permutation,
     distant_interaction=tests["spliced", "distant"].interaction,
     local_deficit_rate_overall=fooled["all"],
     local_deficit_rate_distant=fooled["distant"],

@@ -51,12 +51,10 @@ def interface():
     return SimpleNamespace(**runpy.run_path(str(RELEASED / "interface.py")))
 
 
-@pytest.fixture(params=sorted(RELEASED.glob("*/interface.json")), ids=lambda path: path.parent.name)
-def release(request):
-    """Each release's `folder`, and its `promised` interface."""
-    return SimpleNamespace(
-        folder=request.param.parent, promised=json.loads(request.param.read_text())
-    )
+@pytest.fixture(scope="session")
+def promised():
+    """The documented interface of the last release."""
+    return json.loads((RELEASED / "b218e63/interface.json").read_text())
 
 
 @pytest.fixture

@@ -31,7 +31,15 @@ from clozecortex.study._book import execute_runs, results_folder, runnable
 from clozecortex.study._editions import read_edition
 from clozecortex.study._findings import edition_results
 from clozecortex.study._home import find_study
-from clozecortex.study._recorded import RECORDS, Results, parts_shown, recorded_runs
+from clozecortex.study._recorded import (
+    RECORDS,
+    Results,
+    code_of,
+    parts_shown,
+    recorded_code,
+    recorded_runs,
+)
+from clozecortex.study._resume import resumable
 from tools.overview import plot_overview
 from tools.readme import with_claims
 
@@ -48,11 +56,13 @@ def write_record(
     recorded: Path,
     others: Results | None = None,
     parts: Mapping[str, list[str]] | None = None,
+    code: Mapping[str, str] | None = None,
 ) -> None:
     """Record the runs on real data, with a small figure for each notebook.
 
     others: runs of the earlier record that stay as they are.
     parts: what the pages show of some runs, which is kept too, even if they are simulated.
+    code: the key of each notebook that was executed, by which an edited one is told.
     """
     kept, figures, parts = dict(others or {}), dict[str, bytes](), parts or {}
     made = {
@@ -75,6 +85,7 @@ def write_record(
     for figure, image in figures.items():
         write_file(recorded / figure, image)
     record = {"format_version": FORMAT_VERSION, **made, "runs": kept}
+    record["code"] = dict(sorted({**recorded_code(recorded), **(code or {})}.items()))
     write_file(recorded / "record.json", to_json(record))
     used = {part.get("file") for run in kept.values() for part in run.get("shown", {}).values()}
     for old in recorded.glob("*.png"):
@@ -105,7 +116,7 @@ def differences(runs: Results, recorded: Path, only: Collection[str] = ()) -> li
     for values, each in (old, before), (new, _real(runs)):
         for name in (name for name in each if name in only or not only):
             values |= {f"{name}: {key}": value for key, value in each[name]["findings"].items()}
-            if "claims" in before.get(name, {}):  # the first release recorded none
+            if "claims" in before.get(name, {}):  # a record of version 1 may have none
                 claims = each[name].get("claims", [])
                 values |= {f"{name}: the claim {one['name']}": one["verdict"] for one in claims}
     return [
@@ -160,7 +171,8 @@ def main(action: str, name: str = "open", *only: str) -> str | None:
         raise InputError(f"{name} has no run '{unknown}'. {suggest(unknown, ids)}")
     if only:
         edition = replace(edition, runs=tuple(run for run in edition.runs if run.id in only))
-        execute_runs(edition, build)
+        with resumable(results):
+            execute_runs(edition, build)
     elif len((edition := runnable(edition)).runs) < len(ids):
         only = tuple(run.id for run in edition.runs)
     runs = edition_results(edition, results)
@@ -173,7 +185,8 @@ def main(action: str, name: str = "open", *only: str) -> str | None:
         others = {key: run for key, run in earlier.items() if key in ids and key not in only}
         if name == "open" and not only:
             write_file(recorded / _OVERVIEW, render(plot_overview(results), "png"))
-        write_record(runs, results, recorded, others, parts_shown(study))
+        code = {run.notebook.stem: code_of(run.notebook) for run in edition.runs}
+        write_record(runs, results, recorded, others, parts_shown(study), code)
         if (readme := study / "README.md").exists():
             write_file(readme, with_claims(readme.read_text("utf-8"), study))
         print(f"Recorded in {recorded}. The next build will show it.")

@@ -4,7 +4,8 @@ import pytest
 
 from clozecortex import InputError
 from clozecortex._io.files import read_text
-from clozecortex._io.tables import numbers, read_table
+from clozecortex._io.headers import header_among
+from clozecortex._io.tables import numbers, numeric_columns, one_spelling, read_table
 from clozecortex._io.writing import to_csv
 
 COLUMNS = {"id": ("subject",), "word": (), "score": ()}
@@ -84,7 +85,7 @@ def test_headers_can_be_mapped_and_the_mapping_wins(write):
     path = write("a.csv", "VP,word,Wort\n1,wrong,right\n")
     table = read_table(path, COLUMNS, ["id"], {"id": "VP", "word": "wort"})
     assert table[["id", "word"]].to_numpy().tolist() == [["1", "right"]]
-    with pytest.raises(InputError, match="no column punkte"):
+    with pytest.raises(InputError, match="no column Punkte"):
         read_table(path, COLUMNS, [], {"score": "Punkte"})
     with pytest.raises(InputError, match="Did you mean 'word'"):
         read_table(path, COLUMNS, [], {"words": "Wort"})
@@ -116,7 +117,79 @@ def test_an_encoding_that_had_to_be_guessed_is_warned_of(write, encoding):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_unicode_full_of_transcription_marks_is_read_as_it_is(write, encoding):
     talk = "*CHI:\t↑well ≈ °so° ⌈he⌉ said ‡ it wasn’t there at all . \x151200_1900\x15\n" * 5
     assert read_text(write("talk.cha", talk, encoding)) == talk
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-32"])
+def test_an_encoding_that_cannot_be_told_is_refused(write, encoding):
+    with pytest.raises(InputError, match="Save it as UTF-8"):
+        read_text(write("table.csv", CLEAN, encoding))
+
+
+def test_only_what_is_garbled_is_repaired(write):
+    as_typed = "“ﬁne” ２ &quot;"
+    with pytest.warns(UserWarning, match="repaired"):
+        assert read_text(write("a.txt", f"cafÃ© \x1b[1m{as_typed}")) == f"café {as_typed}"
+    with pytest.warns(UserWarning, match="not Unicode"):
+        assert read_text(write("b.txt", "née\n".encode() + b"it\x92s")) == "née\nit’s"
+
+
+def test_an_html_reference_cannot_break_a_row(write):
+    path = write("a.csv", 'id,word,score\n1,"&quot;so&#44;&quot;",2')
+    assert read_table(path, COLUMNS, COLUMNS).to_numpy().tolist() == [["1", '"so,"', "2"]]
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [("PANSS+", "PANSS-"), ("regressions #", "regressions %"), ("+pred", "-pred"), ("rt", "RT")],
+)
+def test_headers_that_differ_only_in_a_sign_or_in_case_are_two_columns(write, headers):
+    path = write("a.csv", f"id,{','.join(headers)}\na,1,2\nb,3,5")
+    table = read_table(path, COLUMNS, ["id"])
+    assert numeric_columns(table, headers, "a").to_numpy().tolist() == [[1, 2], [3, 5]]
+    for header, value in zip(headers, "12", strict=True):
+        assert read_table(path, COLUMNS, ["id"], {"score": header})["score"].iloc[0] == value
+
+
+def test_a_name_is_not_given_a_column_with_another_sign_or_one_of_two():
+    assert header_among(["PANSS +", "Item #"], ["panss+"]) == "PANSS +"
+    assert header_among(["PANSS +", "Item #"], ["item"]) == "Item #"
+    assert header_among(["PANSS+", "PANSS"], ["PANSS-"]) is None
+    with pytest.raises(InputError, match=r"PANSS\+, PANSS- could each be"):
+        header_among(["PANSS+", "PANSS-"], ["panss"])
+
+
+def test_a_header_that_stands_twice_loses_no_column(write):
+    with pytest.warns(UserWarning, match="both headed rt"):
+        table = read_table(write("a.csv", "id,rt,rt\na,1,2"), COLUMNS, ["id"])
+    assert table.iloc[0].to_dict() == {"id": "a", "rt": "1", "rt (2)": "2"}
+
+
+def test_labels_that_differ_only_in_case_are_one_with_a_doubt():
+    with pytest.warns(UserWarning, match="Aa and aA"):
+        assert one_spelling(pd.Series(["Aa", "b", "aA"])).tolist() == ["Aa", "b", "Aa"]
+
+
+def test_a_point_among_large_whole_numbers_may_be_thousands():
+    with pytest.raises(InputError, match=r"'1\.250', which may be thousands"):
+        numbers(pd.Series(["204", "1.250", "", "310"]), "a.csv")
+    for cells in ["0", "1.250", "3"], ["204", "1.250", "0.5"], ["1.250", "2.500"]:
+        assert numbers(pd.Series(cells), "a.csv").tolist() == list(map(float, cells))
+
+
+@pytest.mark.parametrize(
+    ("cells", "cause"), [(["", "NA"], "blank for everyone"), (["", "x"], "or blank")]
+)
+def test_a_covariate_that_says_nothing_is_refused_by_name(cells, cause):
+    index = pd.MultiIndex.from_product([["a", "b"], [1]], names=["person", "occasion"])
+    with pytest.raises(InputError, match=f"'dose' is .*{cause}"):
+        numeric_columns(pd.DataFrame({"dose": cells}, index), ["dose"], "the table")
+
+
+def test_a_header_that_looks_like_a_formula_is_guarded_and_reads_back(write):
+    content = to_csv(pd.DataFrame({"id": ["a"], "=1+1": [2]}))
+    assert content.startswith("id,'=1+1\n")
+    assert list(read_table(write("a.csv", content), COLUMNS, ["id"])) == ["id", "=1+1"]

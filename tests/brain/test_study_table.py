@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import nibabel as nib
 import numpy as np
@@ -10,6 +11,7 @@ from scipy.signal import lfilter
 
 import clozecortex as cc
 from clozecortex import brain, datasets
+from clozecortex.brain._bids import draft_table
 from clozecortex.brain._cleaning import clean_run, framewise_displacement, read_confounds
 from clozecortex.brain._matrices import read_matrix
 from clozecortex.datasets._atlases import named_atlas
@@ -442,3 +444,63 @@ def test_an_atlas_by_name_finds_the_region_that_follows_the_words(
     scores = study({"bold": name, "atlas": atlas})
     best = scores.by_region("rate").iloc[0].idxmax()
     assert scores.regions.spelt_out[best] == regions.spelt_out.iloc[40] != best
+
+
+def test_a_file_that_changes_after_loading_is_not_cached_as_the_old_one(
+    study, tmp_path, empty_cache
+):
+    expected = regional(study())
+    shutil.rmtree(empty_cache)
+    stories, _ = datasets.load_stories(str(tmp_path / "study.csv"), None)
+    np.save(tmp_path / "bold.npy", BOLD[::-1])
+    with pytest.raises(cc.InputError, match="has changed since the study was loaded"):
+        brain.score_study(stories, lambda story: {"rate": brain.word_rate(story)})
+    np.save(tmp_path / "bold.npy", BOLD)
+    np.testing.assert_array_equal(regional(study()), expected)
+
+
+def test_stories_that_differ_only_in_case_are_one(study, tmp_path):
+    np.save(tmp_path / "other.npy", BOLD + 1)
+    with pytest.warns(UserWarning, match="tale and Tale"):
+        scores = study({}, {"subject": "008", "story": "Tale", "bold": "other.npy"})
+    assert scores.pairs[["story", "co_listeners"]].to_numpy().tolist() == [["tale", 1]] * 2
+
+
+@pytest.mark.parametrize(
+    ("name", "column", "other"),
+    [
+        (f"{STEM}_space-T1w_bold.nii", "atlas", "shen268"),
+        (f"{STEM}_desc-preproc_bold.nii", "atlas", "shen268"),
+        (f"{STEM}_space-T1w_bold.nii", "atlas", "space-MNI152NLin6Asym_dseg.nii"),
+        (f"{STEM}_space-MNI152NLin6Asym_bold.nii", "mask", "space-T1w_mask.nii"),
+    ],
+)
+def test_an_atlas_or_mask_of_another_space_is_refused(study, tmp_path, name, column, other):
+    nib.Nifti1Image(BOLD.T.reshape(2, 2, 1, -1), np.eye(4)).to_filename(tmp_path / name)
+    (tmp_path / other).touch()
+    with pytest.raises(cc.InputError, match="in one space"):
+        study({"bold": name, column: other})
+
+
+@pytest.mark.slow
+def test_runs_whose_masks_differ_but_are_equally_large_are_refused(study, tmp_path):
+    rows = []
+    for run, (half, mask) in enumerate(
+        zip(np.split(BOLD, 2), [[1, 1, 0, 0], [0, 1, 1, 0]], strict=True)
+    ):
+        images = {"bold": half.T.reshape(2, 2, 1, -1), "mask": np.uint8(mask).reshape(2, 2, 1)}
+        for kind, values in images.items():
+            nib.Nifti1Image(values, np.eye(4)).to_filename(tmp_path / f"{kind}{run}.nii")
+        rows.append({"run": run, "onset": -150 * run} | {k: f"{k}{run}.nii" for k in images})
+    with pytest.raises(cc.InputError, match="other voxels than the first run"):
+        study(*rows)
+    assert regional(study(rows[0], rows[1] | {"mask": "mask0.nii"})) > 0.7
+
+
+def test_a_table_is_drafted_for_data_on_another_drive(write, tmp_path, monkeypatch):
+    def on_windows(*_):
+        raise ValueError("path is on mount 'D:', start on mount 'C:'")
+
+    bold = write(f"bids/sub-01/func/{STEM}_bold.nii.gz", "")
+    monkeypatch.setattr("os.path.relpath", on_windows)
+    assert draft_table(tmp_path / "bids", tmp_path, "", "")[0]["bold"][0] == bold.as_posix()

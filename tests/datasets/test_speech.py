@@ -149,5 +149,5 @@ def test_a_chapter_on_own_files_opens_with_their_totals_and_doubts(write, tmp_pa
     )
     report.Chapter(tmp_path / "out", "talks").describe(dataset, None, "one interview")
     said = " ".join(shown).replace("\\", "")
-    assert "lines: 4 (3 speech, 1 header)" in said and "file 1, line 3" in said
+    assert "lines: 4 (3 speech, 1 header)" in said and "File 1, line 3" in said
     assert "Rome" not in said and "Ann" not in said

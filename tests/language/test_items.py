@@ -230,3 +230,8 @@ def test_a_doubt_about_the_list_reaches_the_chapter(write):
     with pytest.warns(UserWarning, match="reads marks"):
         dataset = datasets.load_items(str(write("list.csv", "sentence\nThe *cat* left.")))[2]
     assert "rows 2" in dataset.accounts[0].doubts[0]
+
+
+def test_cloze_in_scientific_notation_is_read():
+    table = pd.DataFrame({"sentence": ["It is red.", "It is wet."], "cloze": ["8.5e-01", "1E-2"]})
+    assert cloze.item_norms(table).tolist() == [0.85, 0.01]

@@ -14,7 +14,7 @@ MARKUP = "</script><img/src=x>"
 def passage(gpt2):
     words = pd.DataFrame({"word": ["John", "mowed", "the", "lawn.", MARKUP], "text_id": "1"})
     norms = words.assign(n_responses=[0, 0, 4, 4, 0], probability=[None, None, 0, 0.75, None])
-    rows = [("1", 3, "lawn", 3), ("1", 3, MARKUP, 1), ("1", 2, "it", 4)]
+    rows = [("1", 3, "lawn", 6), ("1", 3, MARKUP, 2), ("1", 2, "it", 4)]
     answers = pd.DataFrame(rows, columns=["text_id", "position", "answer", "count"])
     scores = cc.score_words(norms, gpt2, "1,full")
     return scores, language.top_guesses(norms, gpt2, "1,full"), "gpt2", answers

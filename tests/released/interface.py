@@ -1,14 +1,15 @@
-"""Describes the package's public interface, for the tests that keep each release's working.
+"""Describes the package's documented interface, for the tests that keep the last release's working.
 
 To record a release, run its tests/study/test_notebooks.py with --basetemp DIR, and then:
 
-    python tests/released/interface.py DIR > tests/released/VERSION/interface.json
+    python tests/released/interface.py DIR > tests/released/COMMIT/interface.json
 """
 
 import ast
 import dataclasses
 import inspect
 import json
+import re
 import sys
 import tempfile
 import typing
@@ -23,8 +24,7 @@ from clozecortex import brain, datasets, language
 from clozecortex.study._cli import main
 from clozecortex.study._home import packaged_study
 
-MODULES = ["", ".text", ".language", ".cloze", ".brain", ".stats", ".datasets", ".plots", ".study"]
-MODULES += [".report"]
+MODULES = ["", ".text", ".language", ".cloze", ".brain", ".stats", ".datasets", ".plots", ".report"]
 
 
 def signatures():
@@ -40,6 +40,8 @@ def signatures():
             note_classes(part)
 
     def note(name, item):
+        if ":meta private:" in (item.__doc__ or ""):  # which keeps it out of the manual
+            return
         is_error = inspect.isclass(item) and issubclass(item, Exception)
         parameters = [] if is_error else inspect.signature(item).parameters.values()
         found[name] = [[p.name, p.kind.name, _default(p)] for p in parameters]
@@ -120,6 +122,14 @@ def outputs(folder):
             found[name] = list(read(folder / name))
     findings = json.loads((folder / "findings.json").read_text("utf-8"))
     return {"run.json": list(about), "findings.json": list(findings), **found}
+
+
+def unannounced(changes):
+    """Those for which no entry of the changelog has each name, as code."""
+    changelog = (Path(__file__).parents[2] / "CHANGELOG.md").read_text("utf-8")
+    entries = [set(re.findall(r"`([^`]+)`", entry)) for entry in re.split(r"\n[-|] ", changelog)]
+    names = {change: set(change.removeprefix("clozecortex.").split(": ")) for change in changes}
+    return [change for change in changes if not any(names[change] <= entry for entry in entries)]
 
 
 def missing(released, today):

@@ -1,4 +1,5 @@
-"""What was written against a release, or stored with one, still works.
+"""What the last release documents still works, or the changelog says what to change. What any
+release stored still opens.
 
 The notebooks' findings and tables are guarded in study/test_notebooks.py, which runs them.
 """
@@ -10,29 +11,34 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from clozecortex import cloze, language, study
+from clozecortex import cloze, language, report
+from clozecortex.report._claims import claims_table
 from clozecortex.report._results import read_results
 from clozecortex.study._recorded import all_recorded, with_records
+from clozecortex.study._runner import run_notebook
 from tools import record as _record
-
-ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture
-def stored(release, tmp_path):
+def stored(tmp_path):
     """From `sample`: a run of cloze_cleaning, its review file with two decisions, and a library.
     And the release's record."""
-    with zipfile.ZipFile(release.folder / "stored.zip") as archive:
-        archive.extractall(tmp_path / "book")
-    return tmp_path / "book"
+    return unpacked("2f3a3df", tmp_path / "book")
 
 
-def test_every_function_class_and_argument_is_still_there(release, interface):
-    assert interface.broken_calls(release.promised["signatures"], interface.signatures()) == []
+def unpacked(release, folder):
+    with zipfile.ZipFile(Path(__file__).with_name(release) / "stored.zip") as archive:
+        archive.extractall(folder)
+    return folder
 
 
-def test_every_command_flag_and_parameter_is_still_there(release, interface):
-    promised, commands = release.promised, interface.commands()
+def test_every_function_class_and_argument_is_still_there(promised, interface):
+    broken = interface.broken_calls(promised["signatures"], interface.signatures())
+    assert interface.unannounced(broken) == []
+
+
+def test_every_command_flag_and_parameter_is_still_there(promised, interface):
+    commands = interface.commands()
     assert interface.missing(promised["commands"], commands) == []
     assert interface.missing(promised["parameters"], interface.parameters()) == []
     new = interface.missing(
@@ -42,8 +48,10 @@ def test_every_command_flag_and_parameter_is_still_there(release, interface):
 
 
 @pytest.mark.slow
-def test_every_column_is_still_there(release, interface, gpt2):
-    assert interface.missing(release.promised["tables"], interface.tables(gpt2)) == []
+def test_every_column_is_still_there(promised, interface, gpt2):
+    assert (
+        interface.unannounced(interface.missing(promised["tables"], interface.tables(gpt2))) == []
+    )
 
 
 def test_the_guard_can_fail(interface):
@@ -60,6 +68,19 @@ def test_the_guard_can_fail(interface):
     released = {name: [a, b] for name in [*today, "gone"]}
     assert interface.broken_calls(released, today) == [*changed, "gone"]
     assert interface.missing({"t": ["x", "y"], "u": []}, {"t": ["y", "z"]}) == ["u", "t: x"]
+    gone = ["Scores.pairs: company", "Scores.pairs: subject"]
+    assert interface.unannounced(gone) == gone[1:]
+
+
+@pytest.mark.slow
+def test_a_run_with_claims_opens_whole_and_can_be_run_again(tmp_path):
+    folder = unpacked("b218e63", tmp_path) / "run"
+    for _ in "as stored", "as written again":
+        run = read_results(folder)
+        assert [claim["verdict"] for claim in run["claims"]] == ["supported", "undecided"]
+        assert [check["passed"] for check in run["checks"]] == [True, False]
+        assert "0.30 bits (95% CI 0.10 to 0.50)" in claims_table(run["claims"])
+        run_notebook(tmp_path / "mine.py", {}, folder, tmp_path)
 
 
 def test_a_run_folder_opens_whole(stored):
@@ -77,7 +98,7 @@ def test_a_run_folder_opens_whole(stored):
 def test_a_new_run_in_such_a_folder_deletes_nothing_and_spares_inputs_and_reviews(stored):
     folder = stored / "run"
     before = {path.name: path.read_bytes() for path in folder.iterdir()}
-    chapter = study.Chapter(folder, "cloze_cleaning")
+    chapter = report.Chapter(folder, "cloze_cleaning")
     cloze.read_cloze(folder / "responses.csv")
     for name in "norms", "responses", "review":
         chapter.save(pd.DataFrame({"new": [1]}), name)
@@ -110,12 +131,7 @@ def test_a_review_file_opens_with_its_decisions(stored):
     ]
 
 
-def test_a_record_opens_and_none_of_its_findings_has_gone(stored, interface):
+def test_a_record_opens(stored):
     assert with_records("{{cloze.r_probability}}", all_recorded(stored.parent)) == "0.79"
-    then, now = (
-        json.loads((folder / "recorded/record.json").read_text("utf-8"))["runs"]
-        for folder in (stored, ROOT / "book")
-    )
+    then = json.loads((stored / "recorded/record.json").read_text("utf-8"))["runs"]
     assert _record.differences(then, stored / "recorded") == []
-    findings = ({name: run["findings"] for name, run in runs.items()} for runs in (then, now))
-    assert interface.missing(*findings) == []

@@ -14,7 +14,7 @@ from clozecortex import report, stats
 from clozecortex.datasets._registry import OWN_DATA, sample
 from clozecortex.report import _page
 
-MARKUP = "<script>*a*|[b](c)</script>"
+MARKUP = "<script>*a*|[b](c)</script><sup>a</sup>"
 
 
 @pytest.fixture
@@ -71,7 +71,7 @@ def test_the_methods_say_what_was_done_with_the_numbers_in_apa_form(chapter, gpt
     cells = [
         cell.text_content() for cell in lxml.html.fromstring(page).xpath("//*[@class='apa']//td")
     ]
-    assert f"{MARKUP} b" in cells and len(cells) == 21 and "<script>" not in page
+    assert f"{MARKUP} ᵇ" in cells and len(cells) == 21 and not re.search("<script>|<sup>", page)
 
 
 def test_the_report_holds_what_was_shown_and_nothing_that_was_only_saved(chapter, tmp_path):

@@ -60,9 +60,9 @@ def test_a_unit_counts_once_however_many_rows_it_has():
     assert stats.summarise(table, "value", "group", "unit").iloc[0].tolist() == ["g", 2, 1, 2]
 
 
-def test_one_unit_gets_no_verdict():
+def test_one_unit_gets_no_test():
     alone = stats.mean_over(pd.DataFrame({"unit": "a", "value": [1, 2]}), "value", "unit")
-    assert "too few" in alone.verdict("up", "down", "unclear")
+    assert np.isnan([alone.low, alone.p]).all()
     assert f"{alone:.1f}" == "1.5 (no interval, with n = 1)"
 
 

@@ -147,9 +147,9 @@ def test_a_test_that_could_never_reject_gives_no_p_and_no_null_result():
     pairs = pd.DataFrame(rows, columns=["subject", "story"])
     pairs["score"] = np.random.default_rng(0).normal(size=len(pairs))
     found = stats.relate(pairs.eval("comprehension = score + subject / 100"), "score")
-    assert np.isnan(found.p) and found.verdict("up", "down", "null") == "up"
+    assert np.isnan(found.p) and found.low > 0
     few = stats.relate(study(0, effect=3).query("subject < 4"), "score")
-    assert "too few" in few.verdict("up", "down", "null")
+    assert np.isnan([few.low, few.p]).all()
 
 
 def test_only_copied_scores_are_reported():

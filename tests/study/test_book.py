@@ -15,13 +15,19 @@ from PIL import Image
 
 from clozecortex import report, stats
 from clozecortex.datasets._registry import DATASETS
-from clozecortex.study import _book, _findings
+from clozecortex.study import _book, _findings, _recorded
 from clozecortex.study._copies import copy_downloads
 from clozecortex.study._editions import Run, read_edition
 from clozecortex.study._findings import headlines, read_sources
 from clozecortex.study._home import copy_study
 from clozecortex.study._notebooks import cells_of, notebook_parameters
-from clozecortex.study._recorded import all_recorded, recorded_runs, with_records
+from clozecortex.study._recorded import (
+    all_recorded,
+    code_of,
+    recorded_code,
+    recorded_runs,
+    with_records,
+)
 from tools import record as _record
 from tools.readme import with_claims
 
@@ -34,7 +40,8 @@ pytestmark = pytest.mark.timeout(1800)
 @pytest.fixture(scope="module")
 def built(tiny, tmp_path_factory):
     """A folder in which a book of every notebook was built, with warnings as errors."""
-    folder = tmp_path_factory.mktemp("book")
+    folder = tmp_path_factory.mktemp("book") / "Study [2026]"
+    folder.mkdir()
     runs = [{"notebook": name, "parameters": values} for name, values in tiny.items()]
     runs[0]["title"] = TITLE
     again = {"notebook": "stimulus_list", "parameters": {"data": "sample", "conditions": "odd"}}
@@ -53,6 +60,7 @@ def test_the_pages_have_every_figure_and_finding_and_nothing_private(built, tiny
         for path in [*html.glob("*.html"), *html.glob("chapters/*.html")]
     }
     assert pages["cloze_validation"].xpath("//article//h1")[0].text_content().startswith(TITLE)
+    assert pages["cloze_validation"].xpath("//*[@id='jb-print-docs-body']/h1/text()") == [TITLE]
     for name in tiny:
         kind = "SIMULATED" if tiny[name]["data"] == "sample" else "(your own|real)"
         assert re.search(f"This run uses {kind} data", pages[name].text_content())
@@ -157,12 +165,17 @@ def test_a_downloaded_notebook_is_the_one_that_made_the_page(built, tiny):
         ({"data": "dais-c"}, False),
     ],
 )
-def test_saved_tables_are_offered_only_for_public_data(parameters, whole, tmp_path, write):
+def test_saved_tables_are_offered_only_for_public_data(
+    parameters, whole, tmp_path, write, monkeypatch
+):
     files = ["f.png", "f.pdf", "own.png", "words.csv", "library.parquet", "report.html"]
     about = {"files": [write(f"a/{name}", "").name for name in files], "captions": {"f.png": ""}}
     run = Run("a", ROOT / "notebooks/cloze_validation.py", "", parameters)
-    offered = copy_downloads(run, about, tmp_path, tmp_path / "out")
-    assert {*offered} == {"f.png", "f.pdf", "report.html", *["words.csv"] * whole}
+    for recorded, tables in (code_of(run.notebook), ["words.csv"] if whole else []), ("edited", []):
+        code = {"cloze_validation": recorded}
+        monkeypatch.setattr(_recorded, "recorded_code", lambda _, code=code: code)
+        offered = copy_downloads(run, about, tmp_path, tmp_path / "out")
+        assert {*offered} == {"f.png", "f.pdf", "report.html", *tables}
 
 
 def test_every_figure_is_kept_as_a_pdf_too(built):
@@ -272,8 +285,13 @@ def test_only_a_book_of_public_data_may_be_published():
     assert "b, c, d." in _record.refusal_to_publish(runs, list("abcd"))
 
 
+def last_book(write):
+    write("_build/html/.clozecortex.json", '{"files": ["index.html", ".clozecortex.json"]}')
+    return write("_build/html/index.html", "the last good book")
+
+
 def test_a_failed_notebook_is_reported_and_the_last_book_stays(cli, write, own_notebook):
-    last = write("_build/html/index.html", "the last good book")
+    last = last_book(write)
     result = cli("book", write("mine.yml", "runs: [{notebook: mine.py, parameters: {divisor: 0}}]"))
     assert result.exit_code == 1
     assert "6 / int(divisor)" in result.output and "ZeroDivisionError" in result.output
@@ -287,7 +305,7 @@ def test_a_failed_notebook_is_reported_and_the_last_book_stays(cli, write, own_n
 @pytest.mark.slow
 def test_a_broken_link_fails_the_build(cli, write, own_notebook):
     own_notebook.write_text(own_notebook.read_text() + "\n# %% [markdown]\n# [](nowhere.md)\n")
-    last = write("_build/html/index.html", "the last good book")
+    last = last_book(write)
     result = cli("book", write("mine.yml", "runs: [{notebook: mine.py}]"))
     assert result.exit_code == 1 and "nowhere" in result.output
     assert last.read_text() == "the last good book"
@@ -403,7 +421,8 @@ def test_one_run_is_recorded_and_checked_without_the_rest(tmp_path, write, monke
     shutil.rmtree("_build/runs/full/b")
     assert _record.main("check", "full", "a") is None
     assert "b: r was 0.2 and is 0.3" in _record.main("check", "full", "b")
-    assert executed == ["a", "b", "b"]  # a was not executed again
+    assert executed == ["a", "b", "a", "b"]
+    assert set(recorded_code(folder)) >= {"cloze_explorer", "brain_scores"}
 
 
 def test_a_page_shows_recorded_parts_and_keeps_them_when_the_data_is_absent(

@@ -1,4 +1,5 @@
 import io
+import os
 import subprocess
 import sys
 
@@ -6,7 +7,8 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from clozecortex import InputError, study
+from clozecortex import InputError, report
+from clozecortex.report import _parameters as kinds
 
 
 def test_run_refuses_an_unknown_parameter_before_starting(cli, tmp_path):
@@ -108,18 +110,18 @@ def test_init_overwrites_nothing(cli, write):
 
 
 def test_parameters_are_converted_or_refused():
-    assert study.as_integers("layers", "0-2,8") == study.as_integers("layers", [8, 0, 1, 2])
-    assert study.as_integer("seed", "007") == 7
-    for check, value in (study.as_integer, 1.5), (study.as_text, 1.10), (study.as_integers, "3-1"):
+    assert kinds.as_integers("layers", "0-2,8") == kinds.as_integers("layers", [8, 0, 1, 2])
+    assert kinds.as_integer("seed", "007") == 7
+    for check, value in (kinds.as_integer, 1.5), (kinds.as_text, 1.10), (kinds.as_integers, "3-1"):
         with pytest.raises(InputError, match="The parameter x"):
             check("x", value)
 
 
 def test_numbers_are_taken_as_python_writes_them():
-    assert study.as_number("x", "1e-05") == study.as_number("x", 0.00001) == 1e-5
-    assert study.as_number("x", "inf") > study.as_integer("x", "1e3") == 1000
-    assert study.as_integer("seed", str(2**63 + 1)) == 2**63 + 1
-    for check in study.as_number, study.as_integer:
+    assert kinds.as_number("x", "1e-05") == kinds.as_number("x", 0.00001) == 1e-5
+    assert kinds.as_number("x", "inf") > kinds.as_integer("x", "1e3") == 1000
+    assert kinds.as_integer("seed", str(2**63 + 1)) == 2**63 + 1
+    for check in kinds.as_number, kinds.as_integer:
         for wrong in "nan", "-1", "", "1,5", True:
             with pytest.raises(InputError, match="The parameter x"):
                 check("x", wrong)
@@ -170,3 +172,30 @@ def test_inspect_shows_cloze_items_and_takes_the_labels(cli, write):
     report = cli("inspect", talk, "--speakers", "Lee, A", "--speakers", "Bo").output
     assert "LEE, A (6), BO (6)" in report and "doubt:" in report and "fold_case" in report
     assert "BO: not yet" in cli("inspect", talk, "--speakers", "Lee, A,Bo", "--fold-case").output
+
+
+def test_out_replaces_only_what_it_wrote_and_keeps_it_private(cli, write, tmp_path):
+    report.Chapter("runs/a", "mine").finish(r=0.5)
+    theirs = write("list.csv", "sentence\nAnother list.")
+    assert "was not written by this command" in cli("gather", "runs", "--out", theirs).output
+    assert (
+        "was not written"
+        in cli("items", write("a.csv", "sentence\nIt is."), "--out", theirs).output
+    )
+    assert theirs.read_text() == "sentence\nAnother list."
+    ours = tmp_path / "sweep.csv"
+    assert cli("gather", "runs", "--out", ours).exit_code == 0
+    ours.chmod(0o600)
+    assert cli("gather", "runs", "--out", ours).exit_code == 0
+    assert ours.stat().st_mode & 0o777 == 0o600
+    ours.write_text(ours.read_text() + "my note\n")
+    assert "has been edited" in cli("gather", "runs", "--out", ours).output
+
+
+@pytest.mark.slow
+def test_inspect_can_be_sent_to_a_file_under_a_windows_code_page(write):
+    command = [sys.executable, "-m", "clozecortex", "inspect", write("a.csv", "word\nŁódź\nis")]
+    done = subprocess.run(
+        command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"}
+    )
+    assert done.returncode == 0 and "Łódź" in done.stdout.decode()

@@ -14,7 +14,7 @@ import pandas as pd
 import psutil
 import pytest
 
-from clozecortex import InputError, study
+from clozecortex import InputError, report
 from clozecortex.study._home import copy_study, find_study
 from clozecortex.study._notebooks import cells_of, find_notebook, read_notebook
 
@@ -22,9 +22,9 @@ ROOT = Path(__file__).parents[2]
 # Writes a large file, and then waits for as long as the file "wait" exists.
 WAITING = """
 import os, pathlib
-from clozecortex import study
+from clozecortex import report
 
-chapter = study.Chapter(out_dir)
+chapter = report.Chapter(out_dir)
 chapter.path_for("speech.txt").write_text(f"said {divisor}")
 pathlib.Path("kernel").write_text(str(os.getpid()))
 while pathlib.Path("wait").exists():
@@ -37,7 +37,7 @@ SENT = "methods.md", "report.html"
 
 
 def run(folder, *names, notebook="first", value=1):
-    chapter = study.Chapter(folder, notebook)
+    chapter = report.Chapter(folder, notebook)
     said = [chapter.save(pd.DataFrame({"x": [value]}), name) for name in names]
     chapter.finish(value=value)
     assert json.loads((folder / "run.json").read_text())["files"] == sorted([*said, *SENT])
@@ -72,7 +72,7 @@ def test_a_file_that_a_parameter_names_is_an_input(tmp_path, monkeypatch):
 
 def test_a_large_output_may_be_a_folder(tmp_path):
     for text in "first", "second":
-        chapter = study.Chapter(tmp_path)
+        chapter = report.Chapter(tmp_path)
         chapter.path_for("big.zarr").mkdir()
         (chapter.path_for("big.zarr") / "piece").write_text(text)
         chapter.finish()
@@ -105,7 +105,7 @@ def test_another_notebook_s_folder_is_refused_before_the_work(cli, own_notebook,
     before = run(tmp_path / "out", "words")
     for name in "second", None:
         with pytest.raises(InputError, match="results of the notebook first"):
-            study.Chapter(tmp_path / "out", name)
+            report.Chapter(tmp_path / "out", name)
     assert "results of the notebook first" in cli("run", "mine.py", "--out", "out").output
     assert not list(tmp_path.glob("out/*.ipynb")) and run(tmp_path / "out", "words") == before
 
@@ -114,7 +114,7 @@ def test_another_notebook_s_folder_is_refused_before_the_work(cli, own_notebook,
 def test_someone_else_s_file_of_our_name_is_refused(write, tmp_path, name):
     mine = write(name, '{"RepetitionTime": 2}')
     with pytest.raises(InputError, match=f"{name} is damaged, or no run wrote it"):
-        study.Chapter(tmp_path, "first")
+        report.Chapter(tmp_path, "first")
     assert list(tmp_path.iterdir()) == [mine]
 
 
@@ -173,7 +173,7 @@ def test_a_second_run_at_once_is_refused(waiting, cli, tmp_path):
     second = cli("run", "mine.py", "--out", "out", "-p", "divisor", 2)
     assert second.exit_code == 1 and "Another run is writing" in second.output
     with pytest.raises(InputError, match="Another run is writing"):
-        study.Chapter("out", "mine")
+        report.Chapter("out", "mine")
     (tmp_path / "wait").unlink()
     assert waiting[0].wait() == 0
     assert (tmp_path / "out/speech.txt").read_text() == "said 1"
@@ -197,7 +197,6 @@ def test_what_a_killed_run_left_is_removed_by_the_next(waiting, cli, write, tmp_
     for process in waiting:
         process.kill()
     waiting[0].wait()
-    write("out/.library.parquet.part", "from an earlier release")
     assert list(tmp_path.glob("out/.*/speech.txt"))
     (tmp_path / "wait").unlink()
     assert cli("run", "mine.py", "--out", "out").exit_code == 0

@@ -90,7 +90,7 @@ def test_interviews(cli, write):
     write("people.csv", "\n".join(rows))
     found = follow("interviews.md", cli)["interview_analysis"]
     assert found["n_speakers"] == 8 and found["surprisal_per_doubling"] < 0
-    assert found["p_permutation"] > 0.05  # the groups are arbitrary
+    assert found["distant_p"] > 0.05  # the groups are arbitrary
     (said,) = Path().glob("_build/runs/*/*/claims.json")
     verdicts = {claim["name"]: claim["verdict"] for claim in json.loads(said.read_text())["claims"]}
     assert verdicts["rating thought_disorder"] == "not testable"

@@ -2,6 +2,7 @@
 
 import io
 import shutil
+from pathlib import Path
 
 import openpyxl
 import pandas as pd
@@ -60,13 +61,13 @@ def test_score_warns_of_a_list_and_scores_it_as_before(name, content, warned, cl
     assert ("clozecortex items" in result.stderr) == warned and ",lawn.," in result.stdout
 
 
-def test_gather_makes_a_row_of_each_run_old_ones_too(cli, tmp_path, write, release):
+def test_gather_makes_a_row_of_each_run_old_ones_too(cli, tmp_path, write):
     for layer, seed in ("4", 0), ("8", 1):
         report.check_parameters({"layer": layer, "seed": seed, "delays": "1-3", "subjects": "007"})
         chapter = report.Chapter(f"sweep/{layer}", "mine")
         chapter.claim("c", "It rises", stats.Estimate(0.3, 9, seed - 0.9, 0.5), primary=True)
         chapter.finish(layer=int(layer), seed=5, r=seed / 2)
-    shutil.unpack_archive(release.folder / "stored.zip", "sweep/old")
+    shutil.unpack_archive(Path(__file__).parents[1] / "released/2f3a3df/stored.zip", "sweep/old")
     write("sweep/12/mine.partial.ipynb", "")
     write("sweep/out.ipynb", '{"metadata": {"papermill": {"exception": true}}}')
     result = cli("gather", "sweep", "sweep/4", "nowhere")

@@ -3,7 +3,6 @@ import re
 import subprocess
 import sys
 import time
-import zipfile
 from pathlib import Path
 
 import jupytext
@@ -37,9 +36,11 @@ EXPECTED = {
     "interview_analysis": {
         "n_speakers": (6, 6),
         "surprisal_per_doubling": (-2, -0.1),
-        "p_interaction": (0, 1),
     },
-    "interview_validation": {"interaction": (0.1, 1.5), "shift_moves_interaction": (-1e-6, 1e-6)},
+    "interview_validation": {
+        "distant_interaction": (0.1, 1.5),
+        "shift_moves_interaction": (-1e-6, 1e-6),
+    },
     "stimulus_list": {"n_items": (48, 48), "surprisal_difference": (6, 20), "n_unscored": (0, 0)},
     "reading_and_n400": {"n400_gpt2_t": (-20, -3), "first_pass_gpt2_t": (3, 20)},
     "word_validation": {"coverage": (0.75, 1), "false_positive_rate": (0, 0.16)},
@@ -65,12 +66,6 @@ PLANTED = (
     "brain_validation",
     "reading_and_n400",
 )
-SINCE_THE_FIRST_RELEASE = (
-    "reading_and_n400",
-    "word_validation",
-    "story_validation",
-    "stimulus_list",
-)
 
 
 def by_papermill(source, tiny, folder):
@@ -90,11 +85,11 @@ def by_papermill(source, tiny, folder):
 
 
 @pytest.mark.parametrize("source", NOTEBOOKS, ids=lambda path: path.stem)
-def test_plain_papermill_runs_it(source, tiny, tmp_path, interface):
+def test_plain_papermill_runs_it(source, tiny, tmp_path, interface, promised):
     assert "unknown parameter" not in by_papermill(source, tiny, tmp_path)
-    for path in ROOT.glob("tests/released/*/interface.json"):
-        promised = json.loads(path.read_text()).get(f"outputs of {source.stem}", {})
-        assert interface.missing(promised, interface.outputs(tmp_path / "found")) == []
+    outputs = interface.outputs(tmp_path / "found")
+    gone = interface.missing(promised.get(f"outputs of {source.stem}", {}), outputs)
+    assert interface.unannounced(gone) == []
 
     about = json.loads((tmp_path / "found/run.json").read_text())
     assert about["notebook"] == source.stem
@@ -135,7 +130,6 @@ def test_most_code_is_visible_and_no_hidden_cell_computes_a_statistic(source):
     everything = "\n".join(cell.source for cell in cells)
     assert len(hidden.splitlines()) < 0.4 * len(everything.splitlines())
     assert not re.search(r"\b(stats|brain|language|cc)\.\w+\(|\.(mean|corr|std)\(", hidden)
-    assert ".verdict(" not in everything
 
 
 @pytest.mark.slow
@@ -153,14 +147,6 @@ def test_the_validation_scores_the_words_that_the_analysis_scores(tmp_path):
     )
     assert len(analysed) == 16
     pd.testing.assert_frame_equal(analysed, validated)
-
-
-@pytest.mark.parametrize("name", [name for name in EXPECTED if name not in SINCE_THE_FIRST_RELEASE])
-def test_a_released_notebook_runs_unchanged(name, release, tiny, tmp_path, interface):
-    with zipfile.ZipFile(release.folder / "notebooks.zip") as archive:
-        by_papermill(Path(archive.extract(f"{name}.py", tmp_path)), tiny, tmp_path)
-    promised = release.promised[f"outputs of {name}"]
-    assert interface.missing(promised, interface.outputs(tmp_path / "found")) == []
 
 
 @pytest.mark.parametrize("source", [*NOTEBOOKS, PLAYGROUND], ids=lambda path: path.stem)

@@ -283,7 +283,7 @@ def test_an_ordinary_file_is_read_with_no_doubt(kind, write):
         ("a.txt", "I: So?\nP: In\nour town: rain.", ["I> So?", "P> In our town: rain."], "line 3"),
         ("a.txt", "I: So?\nP: Rome (a city).", ["I> So?", "P> Rome (a city)."], "kept as speech"),
         ("a.txt", "I: So?\nEarly years\nP: No.", ["I> So?", "P> No."], "line 2: a short line"),
-        ("a.txt", "A cafÃ© opened.", ["> A cafÃ© opened."], "garbled"),
+        ("a.txt", "A cafÃ© opened.", ["> A café opened."], "garbled"),
         (
             "a.txt",
             "[0:01] A: So.\n[0:0;2] B: No.\n[0:03] A: Oh.\n[0:04] B: Hm.\n[0:05] A: Ah.",
@@ -304,7 +304,6 @@ def test_a_likely_reading_comes_with_its_doubt(name, content, expected, doubt, w
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.txt", "a café, née".encode() + b"\nit\x92s", "line 2: a character is in another"),
         ("a.txt", "".join(f"w{n} x {n}.250 y {n}.750 z\n" for n in range(9)), "not understood"),
         (
             "a.csv",

@@ -110,7 +110,7 @@ def test_splicing_changes_half_of_the_participants_words_and_nothing_else():
 def test_a_silent_participant_is_named_and_has_no_words(write, tmp_path, who):
     write("a.txt", "INT: How are you?\nP: Quite well.\nINT: Good.\nP: Yes.")
     silent = write("b.txt", "INT: How are you?\nP: (silence)\nINT: Take your time.\nP: (sighs)")
-    with pytest.warns(UserWarning, match="Only the interviewer speaks in b"):
+    with pytest.warns(UserWarning, match=r"Only the interviewer speaks in 1 transcript\(s\) \(b\)"):
         found, _ = datasets.load_interviews(str(tmp_path), **who)
     assert found.words.groupby("person")["own"].sum().to_dict() == {"a": 3, "b": 0}
     with pytest.raises(cc.InputError, match="Only the interviewer speaks in b"):

@@ -1,16 +1,12 @@
-"""What became of each line and column of a user's file, and what is in doubt about it.
+"""What became of each line and column of a user's file, and what is in doubt about it."""
 
-A doubt is a warning that is given while the file is read. It names a line or a column, and never
-quotes speech, because chapters show it.
-"""
-
-import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
+from clozecortex._io.doubts import RAISED, Doubt, doubt
 from clozecortex._io.errors import listed
 
 
@@ -22,7 +18,7 @@ class Account:
     totals: dict[str, Counter[str]] = field(default_factory=dict)
     parts: dict[str, str] = field(default_factory=dict)  # what each column or tier was taken for
     removed: int = 0  # notes, codes and headings
-    doubts: list[str] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
 
     def count(self, unit: str, kinds: Iterable[str]) -> None:
         self.totals.setdefault(unit, Counter()).update(kinds)
@@ -31,8 +27,8 @@ class Account:
         self.count(unit, parts.values())
         self.parts.update(parts)
 
-    def doubt(self, message: str, lines: Iterable[int] = ()) -> None:
-        warnings.warn(f"{self.name}{at_lines(lines)}: {message}", stacklevel=2)
+    def doubt(self, message: str, lines: Iterable[int] = (), **fields: object) -> None:
+        doubt(message, lines, file=self.name, **fields)
 
 
 _collecting: ContextVar[list[Account] | None] = ContextVar("accounts", default=None)
@@ -50,21 +46,12 @@ def collected(accounts: list[Account]) -> Iterator[list[Account]]:
 
 @contextmanager
 def accounted(account: Account) -> Iterator[Account]:
-    """Keep the block's warnings as the file's doubts, and pass them on."""
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", UserWarning)
-        yield account
-    for each in caught:
-        if each.category is UserWarning:
-            account.doubts.append(str(each.message))
-        warnings.warn(each.message, stacklevel=3)
+    """Keep the block's doubts as the file's."""
+    n_before = len(RAISED)
+    yield account
+    account.doubts += RAISED[n_before:]
     if account.totals and (accounts := _collecting.get()) is not None:
         accounts.append(account)
-
-
-def at_lines(lines: Iterable[int]) -> str:
-    known = list(dict.fromkeys(filter(None, lines)))
-    return f", line{'s' * (len(known) > 1)} {listed(known, 5)}" * bool(known)
 
 
 def totals(accounts: Iterable[Account]) -> dict[str, str]:
@@ -89,5 +76,4 @@ def summary(accounts: Sequence[Account]) -> str:
     return (
         f"{len(accounts):,} file(s){counted}"
         + f"; {removed:,} notes, codes and headings removed" * bool(removed)
-        + "; nothing in doubt" * (not any(account.doubts for account in accounts))
     )

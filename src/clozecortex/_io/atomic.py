@@ -1,8 +1,9 @@
 """Outputs appear whole or not at all."""
 
 import shutil
+import stat
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from clozecortex._io.errors import WriteError
@@ -15,7 +16,10 @@ def replacing(path: Path) -> Iterator[Path]:
     scratch = scratch_beside(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        if path.is_file():
+            scratch.touch(0o600)  # so that it is private while it is written, as `path` may be
         yield scratch
+        keep_access(path, scratch)
         scratch.replace(path)
     except OSError as error:
         raise WriteError(
@@ -24,6 +28,20 @@ def replacing(path: Path) -> Iterator[Path]:
         ) from error
     finally:
         discard(scratch)
+
+
+def keep_access(old: Path, new: Path) -> None:
+    """Give `new` the group and the permissions of `old`, if there is one."""
+    if not old.exists():
+        return
+    mode = stat.S_IMODE(old.stat().st_mode)
+    if old.stat().st_gid != new.stat().st_gid:
+        try:
+            shutil.chown(new, group=old.stat().st_gid)
+        except OSError:
+            mode &= ~stat.S_IRWXG  # those rights were another group's
+    with suppress(OSError):  # some drives have no permissions
+        new.chmod(mode)
 
 
 def write_file(path: Path, content: str | bytes) -> None:
@@ -47,6 +65,7 @@ def write_files(contents: Mapping[Path, str | bytes | Path]) -> None:
 def swap_folder(new: Path, target: Path) -> None:
     """Put the folder `new` in the place of `target`, which survives if that fails."""
     target.parent.mkdir(parents=True, exist_ok=True)
+    keep_access(target, new)
     old = scratch_beside(target)
     try:
         if target.exists():

@@ -22,16 +22,30 @@ def cache_folder() -> Path:
 
 
 def content_key(*parts: object) -> str:
-    """Hash arrays by type, shape and bytes, and plain values by their repr."""
-    digest = hashlib.sha256()
-    for part in parts:
-        if isinstance(part, np.ndarray):
-            digest.update(f"{part.dtype}{part.shape}".encode())
-            digest.update(np.ascontiguousarray(part).reshape(-1).view(np.uint8).data)
-        else:
-            digest.update(repr(part).encode())
-        digest.update(b"\0")
-    return digest.hexdigest()
+    """Hash arrays and plain values, and containers of them, by all that they hold.
+
+    Any other type is refused, since its repr may leave out what tells two of them apart.
+    """
+    spelt_out = "".join(f"{_plain(part)!r}\0" for part in parts)
+    return hashlib.sha256(spelt_out.encode()).hexdigest()
+
+
+def _plain(value: object) -> object:
+    """The value in a form whose repr is whole. An array's own repr shows only its corners."""
+    if isinstance(value, np.ndarray | np.generic):
+        if value.dtype.hasobject or np.ma.isMaskedArray(value):
+            raise TypeError("A cache key cannot hold a masked array, or one of objects.")
+        content = np.ascontiguousarray(value).reshape(-1).view(np.uint8).data
+        return {"array": (str(value.dtype), value.shape, hashlib.sha256(content).hexdigest())}
+    if value is None or isinstance(value, str | bytes | int | float | range):
+        return value
+    if isinstance(value, list):
+        return [_plain(item) for item in value]
+    if isinstance(value, tuple):
+        return tuple(_plain(item) for item in value)
+    if isinstance(value, dict):
+        return {"dict": _plain(list(value.items()))}
+    raise TypeError(f"A cache key cannot hold a {type(value).__name__}. Give its arrays or values.")
 
 
 def file_key(path: Path) -> str:

@@ -18,7 +18,7 @@ from clozecortex._io.cache import content_key
 
 _OURS = "clozecortex."
 # What changes as the package runs, and has no bearing on any result.
-_STATE = ("_clients", "_in_use", "_read")
+_STATE = ("_clients", "_in_use", "_read", "RAISED")
 
 
 def code_key(*modules: str) -> str:
@@ -35,6 +35,15 @@ def code_key(*modules: str) -> str:
 @cache
 def versions(*libraries: str) -> tuple[str, ...]:
     return tuple(map(version, libraries))
+
+
+def arithmetic() -> tuple[str, ...]:
+    """What decides a product's digits: the libraries, and the precision that torch is set to."""
+    import torch
+
+    # Each of torch's older switches sets these too. Asking an older one fails once these are set.
+    backends = torch.backends.mkldnn, torch.backends.cuda
+    return *versions("numpy", "torch"), *(each.matmul.fp32_precision for each in backends)
 
 
 def _members(owner: object, home: str, imported: set[str]) -> list[tuple[str, object]]:

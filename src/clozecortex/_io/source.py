@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
+from ftfy.fixes import unescape_html
+
 from clozecortex._io.account import Account
 from clozecortex._io.errors import InputError
 from clozecortex._io.files import read_text
@@ -14,6 +16,8 @@ from clozecortex._io.limits import MOST_FILE_BYTES
 from clozecortex._io.workbooks import Rows, is_workbook, read_sheets
 
 HEADER_LINES = 40  # a header may lie under titles, or under a platform's comments
+# The apostrophe that `to_csv` puts before text that looks like a formula.
+_GUARD = re.compile(r"^'(?=[-=+@])")
 
 
 class Source:
@@ -48,6 +52,10 @@ class Source:
         return self._split[separator]
 
 
+def _as_meant(cell: str) -> str:
+    return _GUARD.sub("", unescape_html(cell).strip())
+
+
 def _rows(text: str, separator: str, path: Path) -> Rows:
     def split(quoting: int) -> Rows:
         reader = csv.reader(
@@ -59,7 +67,7 @@ def _rows(text: str, separator: str, path: Path) -> Rows:
         )
         rows, first = [], 1
         for row in reader:
-            rows.append((first, [cell.strip() for cell in row]))
+            rows.append((first, [_as_meant(cell) for cell in row]))
             first = reader.line_num + 1
         return rows
 

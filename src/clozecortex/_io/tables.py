@@ -1,20 +1,20 @@
-"""Tables of text: their headers, cells and numbers."""
+"""Tables of text: their cells, labels and numbers."""
 
 import re
-import warnings
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from clozecortex._io.errors import InputError, listed, suggest
+from clozecortex._io.doubts import Shareable, doubt
+from clozecortex._io.errors import InputError, listed
+from clozecortex._io.headers import canonical, checked_mapping, required_header
 from clozecortex._io.source import HEADER_LINES, Source
 from clozecortex._io.workbooks import Rows
 
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none"}
-# The apostrophe that `to_csv` puts before text that looks like a formula.
-_GUARD = re.compile(r"^'(?=[-=+@])")
 
 
 def read_table(
@@ -42,47 +42,12 @@ def read_table(
                 return frame(header, rows[index + 1 :], columns, path)
             fit = len(set(needed) & set(header)), len(header)
             best = max(best, (fit, header, cells), key=lambda each: each[0])
-    missing = [rename.get(name, name) for name in needed if name not in best[1]]
+    missing = [name for name in needed if name not in best[1]]
+    wanted = [rename.get(name, name) for name in missing]
     raise InputError(
-        f"{path} has no column {listed(missing)}. Its header reads: {listed(best[2])[:300]}. "
+        f"{path} has no column {listed(wanted)}. Its header reads: {listed(best[2])[:300]}. "
         f"Rename the column, or map it with the parameter columns, as in {missing[0]}=YOUR_HEADER."
     )
-
-
-def checked_mapping(rename: Mapping[str, str] | None, known: Collection[str]) -> dict[str, str]:
-    if isinstance(rename, str) and rename:
-        raise InputError(
-            f"columns is {rename!r}. In Python, give a dict, as in {{'word': 'Rede'}}."
-        )
-    rename = {column_name(ours): column_name(theirs) for ours, theirs in (rename or {}).items()}
-    for name in rename.keys() - set(known):
-        raise InputError(f"columns maps '{name}', which is not used. {suggest(name, known)}")
-    return rename
-
-
-def header_words(header: str) -> list[str]:
-    """The words of "StTime", "start_ms" or "Begin Time (s)", in lower case."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[^\W\d])(?=\d)", " ", header)
-    return re.findall(r"[^\W_]+", spaced.lower())
-
-
-def column_name(header: str) -> str:
-    """One spelling for "Word Number", "word.number" and "WORD_NUMBER"."""
-    return re.sub(r"[\W_]+", "_", header.lower()).strip("_")
-
-
-def canonical(
-    cells: Sequence[str], columns: Mapping[str, Sequence[str]], rename: Mapping[str, str]
-) -> list[str]:
-    given = {theirs: ours for ours, theirs in rename.items()}
-    # A header that the user's choice displaces must not be taken for it.
-    header = [given.get(c, f"other_{c}" if c in rename else c) for c in map(column_name, cells)]
-    for name, synonyms in columns.items():
-        spellings = [other.replace("_", "") for other in (name, *synonyms)]
-        free = [cell for cell in header if cell == name or cell not in columns]
-        found = next((c for other in spellings for c in free if c.replace("_", "") == other), None)
-        header = [name if cell == found else cell for cell in header]
-    return header
 
 
 def frame(header: list[str], rows: Rows, columns: Collection[str], path: Path) -> pd.DataFrame:
@@ -102,10 +67,26 @@ def frame(header: list[str], rows: Rows, columns: Collection[str], path: Path) -
                 f"{path}, line {line}: a quotation mark has swallowed several rows. "
                 'Write a quotation mark inside a cell as "", within quotes.'
             )
-    padded = ((row + [""] * len(header))[: len(header)] for _, row in rows)
-    cells = [[_GUARD.sub("", cell) for cell in row] for row in padded]
+    cells = [(row + [""] * len(header))[: len(header)] for _, row in rows]
     table = pd.DataFrame(cells, [line for line, _ in rows], header, dtype=str)
-    return table.loc[:, (table.columns != "") & ~table.columns.duplicated()]
+    return with_distinct_headers(table.loc[:, table.columns != ""], path)
+
+
+def with_distinct_headers(table: pd.DataFrame, path: Path) -> pd.DataFrame:
+    """A header that stands a second time becomes "NAME (2)"."""
+    names, seen = [], Counter[str]()
+    for place, name in enumerate(table.columns):
+        seen[name] += 1
+        names.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+        if seen[name] > 1 and not table.iloc[:, place].equals(table.iloc[:, names.index(name)]):
+            doubt(
+                "two columns that differ are both headed {name}. That name means the first, and "
+                "the other is read as {other}.",
+                file=path.name,
+                name=name,
+                other=names[-1],
+            )
+    return table.set_axis(names, axis=1)
 
 
 def _shape(cell: str) -> str:
@@ -135,6 +116,25 @@ def is_missing(cells: pd.Series) -> pd.Series:
     return cells.str.lower().isin(_MISSING)
 
 
+def one_spelling(labels: pd.Series, file: str = "") -> pd.Series:
+    """Labels that differ only in case are one label, as it was first spelt."""
+    first = labels.groupby(labels.str.casefold(), sort=False).transform("first")
+    if (changed := labels.notna() & (labels != first)).any():
+        pairs = dict.fromkeys(zip(first[changed], labels[changed], strict=True))
+        doubt(
+            "{n} label(s) differ from another only in case, and are read as the same ({pairs}). "
+            "If they are not the same, rename one.",
+            file=file,
+            n=len(pairs),
+            pairs=[f"{kept} and {other}" for kept, other in pairs],
+        )
+    return first
+
+
+def looks_numeric(cells: pd.Series) -> pd.Series:
+    return cells.str.fullmatch(r"[-+−]?[.,]?\d[\d., ]*(?:[eE][-+−]?\d+)?")
+
+
 def numbers(cells: pd.Series, path: Path | str) -> pd.Series:
     """A column as floats. Decimal commas are read, and the usual marks for "missing" are NaN."""
     present = ~is_missing(cells)
@@ -142,7 +142,8 @@ def numbers(cells: pd.Series, path: Path | str) -> pd.Series:
     # "1,200" is a decimal only if the column's other cells show that it has decimal commas.
     grouped = {mark: plain.str.fullmatch(rf"-?[1-9]\d{{0,2}}\{mark}\d{{3}}") for mark in ",."}
     commas = (plain.str.fullmatch(r"-?[\d. ]*,\d+") & ~grouped[","]).any()
-    if (unclear := grouped["." if commas else ","]).any():
+    unclear = grouped["." if commas else ","] | _thousands_among_whole(plain, grouped["."])
+    if unclear.any():
         raise InputError(
             f"{path}, line {unclear.idxmax()}: {cells.name} is '{cells[unclear.idxmax()]}', which "
             "may be thousands or a decimal. Write numbers with a decimal point and no thousands "
@@ -163,6 +164,15 @@ def numbers(cells: pd.Series, path: Path | str) -> pd.Series:
     return values.astype(float)
 
 
+def _thousands_among_whole(plain: pd.Series, grouped: pd.Series) -> pd.Series:
+    """Marks 1.250 where the other cells are whole numbers, and nearer to 1250 than to 1.25."""
+    whole = plain.str.fullmatch(r"-?\d+")
+    if not whole.any() or not grouped.any() or not (whole | grouped | (plain == "")).all():
+        return pd.Series(False, plain.index)
+    sizes = pd.to_numeric(plain.where(plain != "")).abs()
+    return grouped & (sizes[whole & (sizes > 0)].median() > sizes[grouped].min() * 1000**0.5)
+
+
 def yes_or_no(cells: pd.Series, path: Path) -> pd.Series:
     """A column as booleans. An empty cell is no."""
     yes = cells.str.lower().isin(["yes", "y", "true", "1", "x"])
@@ -177,23 +187,26 @@ def numeric_columns(table: pd.DataFrame, names: Sequence[str], source: str) -> p
     A column that is blank throughout is refused, and one with some blanks is warned of.
     """
     columns = [pd.DataFrame(index=table.index)]
-    for name in map(column_name, names):
-        if name not in table:
-            raise InputError(f"There is no column '{name}' in {source}. {suggest(name, table)}")
+    for wanted in names:
+        name = required_header(table.columns, wanted, source)
         cells = table[name].mask(is_missing(table[name]))
-        if cells.str.fullmatch(r"[-+]?[\d.,]+(?:[eE][-+]?\d+)?").sum() > cells.count() / 2:
+        is_numeric = looks_numeric(cells).sum() > cells.count() / 2
+        if is_numeric:
             cells = numbers(cells.fillna(""), source)
-            columns.append(cells.to_frame())
         else:
             # Among words, as for medication, "none" is an answer.
-            cells = cells.mask(table[name].str.lower() == "none", "none").str.casefold()
-            levels = pd.get_dummies(cells, prefix=name, drop_first=True)
-            columns.append(levels.astype(float).mask(cells.isna()))
-        _check_covariate(cells, f"In {source}, the covariate '{name}'")
+            cells = one_spelling(cells.mask(table[name].str.lower() == "none", table[name]))
+        _check_covariate(cells, Shareable(f"In {source}, the covariate '{wanted}'"))
+        if is_numeric:
+            columns.append(cells.to_frame())
+        else:
+            levels = pd.get_dummies(cells.str.casefold(), prefix=name, drop_first=True, dtype=float)
+            levels.loc[cells.isna().to_numpy()] = np.nan
+            columns.append(levels)
     return pd.concat(columns, axis=1)
 
 
-def _check_covariate(cells: pd.Series, what: str) -> None:
+def _check_covariate(cells: pd.Series, what: Shareable) -> None:
     n_blank = cells.isna().sum()
     if n_blank == len(cells):
         raise InputError(f"{what} is blank for everyone. Fill it in, or remove it from covariates.")
@@ -203,12 +216,14 @@ def _check_covariate(cells: pd.Series, what: str) -> None:
             "the blanks, or remove it from covariates."
         )
     if cells.nunique() == 1:
-        warnings.warn(f"{what} is the same for everyone, so it adjusts for nothing.", stacklevel=4)
+        doubt("{what} is the same for everyone, so it adjusts for nothing.", what=what)
     if n_blank:
-        warnings.warn(
-            f"{what} is blank in {n_blank} of {len(cells)} rows, which the tests that adjust for "
-            "it leave out.",
-            stacklevel=4,
+        doubt(
+            "{what} is blank in {n_blank} of {n} rows, which the tests that adjust for it leave "
+            "out.",
+            what=what,
+            n_blank=n_blank,
+            n=len(cells),
         )
 
 

@@ -45,12 +45,11 @@ def to_csv(table: pd.DataFrame, separator: str = ",") -> str:
         risky = isinstance(cell, str) and cell.startswith(("=", "+", "-", "@", "\t", "\r"))
         return f"'{cell}" if risky and not _NEGATIVE.fullmatch(str(cell)) else cell
 
-    text = {
-        name: table[name].astype(object).map(inert)
-        for name in table.columns
-        if not pd.api.types.is_numeric_dtype(table[name])
-    }
-    return table.assign(**text).to_csv(
+    guarded = table.copy()
+    for place, dtype in enumerate(table.dtypes):
+        if not pd.api.types.is_numeric_dtype(dtype):
+            guarded.isetitem(place, table.iloc[:, place].astype(object).map(inert))
+    return guarded.rename(columns=inert).to_csv(
         sep=separator, index=False, lineterminator="\n", float_format="%.8g"
     )
 

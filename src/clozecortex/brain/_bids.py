@@ -50,7 +50,12 @@ def draft_table(folder: Path, home: Path, space: str, atlas: str) -> tuple[pd.Da
         raise InputError(f"There is no atlas or file '{atlas}'. {suggest(atlas, ATLASES)}")
 
     def near(path: Path | None) -> str:
-        return Path(os.path.relpath(path, home)).as_posix() if path else ""
+        if not path:
+            return ""
+        try:
+            return Path(os.path.relpath(path, home)).as_posix()
+        except ValueError:  # On Windows, no relative path leads to another drive.
+            return path.absolute().as_posix()
 
     rows = []
     for bold in runs:

@@ -9,6 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from clozecortex._io.cache import content_key
+from clozecortex._io.doubts import doubt
 from clozecortex._io.errors import InputError
 from clozecortex._io.tables import numbers, read_table
 from clozecortex.brain import _regions as atlases
@@ -17,6 +19,7 @@ from clozecortex.brain._regions import Layout, Regions, layout_of
 
 # More columns than this, with no atlas, are voxels: too many to test and plot one by one.
 _MOST_REGIONS = 2000
+_VOLUME_ATLASES = {"shen268": "MNI"}
 _LEFT = re.compile(r"(?<=hemi-)L|(?<=[._])L(?=\.)|(?<![a-zA-Z])l(?=h[._])")
 _RIGHT = re.compile(r"(?<=hemi-)R|(?<=[._])R(?=\.)|(?<![a-zA-Z])r(?=h[._])")
 
@@ -27,6 +30,7 @@ class Bold:
     columns: np.ndarray  # each column's place in `regions`
     regions: Regions
     layout: Layout | None = None  # of the columns, if they are not the regions themselves
+    voxels_key: str = ""  # tells apart two sets of voxels that are equally large
 
 
 Atlas = Path | str | None  # a file, or the name of one of ours
@@ -92,6 +96,33 @@ def read_bold(path: Path, mask: Path | None, atlas: Atlas, named: Atlases) -> Bo
         if kind == "CIFTI":
             return _cifti(path, known if isinstance(known, Path) else None)
         return _volume(path, mask, known)
+
+
+def check_space(path: Path, mask: Path | None, atlas: Atlas) -> None:
+    """Refuse a mask or an atlas of another space, since nilearn lays any volume over any other."""
+    if format_of(path) != "NIfTI":
+        return
+    own = _space_of(path)
+    for other in mask, atlas:
+        space = _space_of(other) if isinstance(other, Path) else _VOLUME_ATLASES.get(other or "")
+        if own and space and own != space:
+            raise InputError(
+                f"{path.name} is in the space {own}, and {other} in {space}. Give BOLD, mask and "
+                "atlas in one space, such as fMRIPrep's space-MNI152NLin2009cAsym."
+            )
+    if atlas in _VOLUME_ATLASES and not own:
+        doubt(
+            "The atlas is in MNI space, and the name of a BOLD file does not say that it is too. "
+            "If it is not, the regions are wrong. If it is, put space-MNI in the file's name."
+        )
+
+
+def _space_of(path: Path) -> str:
+    """As the file's name says; empty if it does not. The adult MNI templates count as one."""
+    if named := re.search(r"space-([a-zA-Z0-9]+)", path.name):
+        return "MNI" if re.match(r"MNI(?!Infant|Pediatric)", named[1]) else named[1]
+    # BIDS gives no space to a scan that is still in the scanner's.
+    return "native" if re.fullmatch(r"sub-.+_bold\.nii(\.gz)?", path.name) else ""
 
 
 @contextmanager
@@ -188,7 +219,9 @@ def _cifti(path: Path, atlas: Path | None) -> Bold:
         structures, labels = np.unique(axis.name, return_inverse=True)
         names = [name.removeprefix("CIFTI_STRUCTURE_").replace("_", " ") for name in structures]
     found, columns = np.unique(labels[labels >= 0], return_inverse=True)
-    return Bold(values[:, labels >= 0], columns, Regions(tuple(names[key] for key in found)))
+    regions, inside = Regions(tuple(names[key] for key in found)), labels >= 0
+    voxels_key = content_key(axis.vertex[inside], axis.voxel[inside])
+    return Bold(values[:, inside], columns, regions, voxels_key=voxels_key)
 
 
 def _places(axis: Any) -> list[tuple[Any, ...]]:
@@ -205,9 +238,9 @@ def _volume(path: Path, mask: Path | None, atlas: Path | Regions | None) -> Bold
     if not atlas:
         masker = NiftiMasker(mask, standardize=None, reports=False)
         bold = _as_one(masker.fit_transform(path))
-        return replace(
-            bold, layout=layout_of(get_data(masker.mask_img_) > 0, masker.mask_img_.affine)
-        )
+        inside, affine = get_data(masker.mask_img_) > 0, masker.mask_img_.affine
+        key = content_key(inside, affine.round(3) + 0)  # adding 0 makes -0 and 0 alike
+        return replace(bold, layout=layout_of(inside, affine), voxels_key=key)
     regions = atlas if isinstance(atlas, Regions) else _volume_regions(atlas)
     assert regions.volume
     labels = Nifti1Image(regions.volume.places + 1, regions.volume.affine, dtype=np.int32)

@@ -5,8 +5,9 @@ from pathlib import Path
 import numpy as np
 
 from clozecortex._io.errors import InputError
+from clozecortex._io.headers import column_name
 from clozecortex._io.source import Source
-from clozecortex._io.tables import column_name, numbers, read_table
+from clozecortex._io.tables import numbers, read_table
 from clozecortex.brain._features import word_rate
 from clozecortex.brain._matrices import read_matrix
 from clozecortex.brain._recordings import Story

@@ -119,8 +119,13 @@ def listener_in_memory(
     tsnr: float = math.nan,
 ) -> Listener:
     """A listener whose BOLD is in memory, with a row for every scan and a column a region."""
-    recording = Recording(bold, np.arange(len(bold)), np.arange(bold.shape[1]), head_motion, tsnr)
-    return Listener(subject, lambda: recording, content_key(bold, head_motion, tsnr), comprehension)
+
+    def load() -> Recording:
+        # A copy, or whoever changed it would change what the fingerprint stands for.
+        scans, regions = np.arange(len(bold)), np.arange(bold.shape[1])
+        return Recording(bold.copy(), scans, regions, head_motion, tsnr)
+
+    return Listener(subject, load, content_key(bold, head_motion, tsnr), comprehension)
 
 
 def describe_stories(stories: Sequence[Story]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from clozecortex._io.cache import content_key, load_cached, store_cached
-from clozecortex._io.code import code_key, versions
+from clozecortex._io.code import arithmetic, code_key
 from clozecortex._io.errors import InputError
 from clozecortex._io.progress import progress_bar
 from clozecortex.brain._folds import N_FOLDS, Fold, decompose
@@ -69,7 +69,7 @@ def brain_scores(
     single = getattr(bold, "ndim", 3) < 3
     rows = checked_scans(scans, len(features))
     design = features, lags, gap, rows, tuple(run_starts)
-    shared = content_key(code_key(__name__), versions("numpy", "torch"), *design)
+    shared = content_key(code_key(__name__), arithmetic(), *design)
     folds: list[Fold] = []
     scores: list[np.ndarray] = []
     for listener in [bold] if single else bold:

@@ -11,7 +11,7 @@ import pandas as pd
 
 from clozecortex._io.cache import content_key, file_key
 from clozecortex._io.code import code_key, versions
-from clozecortex._io.errors import InputError
+from clozecortex._io.errors import InputError, listed
 from clozecortex._io.files import read_text
 from clozecortex.brain import _cleaning as cleaning
 from clozecortex.brain._bold import Atlas, Atlases, both_hemispheres, format_of, read_bold
@@ -113,10 +113,13 @@ def fingerprint(runs: Sequence[Run], starts: Sequence[int]) -> str:
 
 
 def load_runs(
-    runs: Sequence[Run], starts: Sequence[int], regions: Regions, named: Atlases
+    runs: Sequence[Run], starts: Sequence[int], regions: Regions, named: Atlases, expected: str
 ) -> Recording:
-    """Clean each run on its own, and lay them end to end from the scans `starts`."""
-    cleaned, scans, tsnrs, columns = list[np.ndarray](), [], [], np.empty(0, int)
+    """Clean each run on its own, and lay them end to end from the scans `starts`.
+
+    `expected` is the fingerprint under which this recording's results will be cached.
+    """
+    cleaned, scans, tsnrs, voxels = list[np.ndarray](), [], [], set[str]()
     for run, start in zip(runs, starts, strict=True):
         bold = read_bold(run.bold, run.mask, run.atlas, named)
         if set(bold.regions.names) != set(regions.names):
@@ -124,9 +127,10 @@ def load_runs(
         # Named columns may come in any order.
         places = pd.Index(regions.names).get_indexer(bold.regions.names)[bold.columns]
         order = np.argsort(places, kind="stable")
-        if cleaned and not np.array_equal(places[order], columns):
-            raise InputError(f"{run.bold} has other voxels than the first run. Use one mask.")
         columns = places[order]
+        voxels.add(content_key(columns, bold.voxels_key))
+        if len(voxels) > 1:
+            raise InputError(f"{run.bold} has other voxels than the first run. Use one mask.")
         values, tsnr = cleaning.clean_run(bold.values[:, order], run.tr, run.confounds)
         if run.clean:
             values = bold.values[run.confounds.kept][:, order]
@@ -135,6 +139,11 @@ def load_runs(
         cleaned.append(values)
         scans.append(start + np.flatnonzero(run.confounds.kept))
         tsnrs.append(tsnr)
+    if fingerprint(runs, starts) != expected:
+        raise InputError(
+            f"{listed(run.bold for run in runs)}, or its mask or atlas, has changed since the "
+            "study was loaded. Load the study again."
+        )
     weights = [len(kept) for kept in scans]
     motion = _known_mean([run.confounds.head_motion for run in runs], weights)
     tsnr = _known_mean(tsnrs, weights)

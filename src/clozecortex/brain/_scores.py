@@ -201,7 +201,6 @@ def tabulate(measured: Sequence[Measured], left_out: Sequence[tuple[str, str, st
             **who,
             "comprehension": one.listener.comprehension,
             "n_scans": int(n_scans),
-            "company": len(one.story.listeners) - 1,  # the first release's name for co_listeners
             "minutes": n_scans * one.story.tr / 60,
             "head_motion": head_motion,
             "tsnr": tsnr,

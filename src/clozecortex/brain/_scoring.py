@@ -9,7 +9,7 @@ import numpy as np
 
 from clozecortex._io.cache import content_key, load_cached, store_cached
 from clozecortex._io.cluster import run_units, share
-from clozecortex._io.code import code_key, versions
+from clozecortex._io.code import arithmetic, code_key
 from clozecortex._io.errors import DownloadError, InputError, listed
 from clozecortex._io.progress import announce, progress_bar
 from clozecortex.brain import _measures as measures
@@ -135,7 +135,7 @@ class _StoryWork:
     def __init__(self, story: Story, gap: int, scheduler: str) -> None:
         self.story, self.gap, self.scheduler = story, gap, scheduler
         self.n_regions = len(story.regions.names)
-        code = code_key(__name__), versions("numpy", "torch")
+        code = code_key(__name__), arithmetic()
         layout = story.tr, story.run_starts, story.regions.names, story.regions.vertices
         self.setting = content_key(code, gap, *layout)
         self.found: dict[str, dict[str, np.ndarray]] = {one.subject: {} for one in story.listeners}

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from clozecortex._io.cache import content_key, load_cached, store_cached
-from clozecortex._io.code import code_key, versions
+from clozecortex._io.code import arithmetic, code_key
 from clozecortex._io.progress import progress_bar
 from clozecortex._io.threads import side_by_side
 from clozecortex.brain._banded import WEIGHTS, added_r, gram, nested_fit, standardised
@@ -48,8 +48,8 @@ def shifted_scores(
     timing: Timing,
 ) -> np.ndarray:
     """(1 + n_shifts, n_listeners, n_signals). Of several spaces, each fold takes the best."""
-    code, own = (code_key(__name__), versions("numpy", "torch")), list(map(tuple, listeners))
-    key = content_key(code, spaces, baseline, own, n_shifts, tuple(timing))
+    code = code_key(__name__), arithmetic()
+    key = content_key(code, spaces, baseline, listeners, n_shifts, timing)
     if (found := load_cached("shifts", key)) is not None:
         return found
     shares, width = shares_of(n_shifts), listeners[0].values.shape[1]

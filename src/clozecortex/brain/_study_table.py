@@ -12,19 +12,28 @@ import pandas as pd
 
 from clozecortex._io.account import accounted
 from clozecortex._io.cache import file_key
+from clozecortex._io.doubts import Shareable
 from clozecortex._io.errors import InputError
+from clozecortex._io.headers import header_words
 from clozecortex._io.source import Source
 from clozecortex._io.tables import (
     account_for_columns,
-    header_words,
     is_missing,
     numbers,
+    one_spelling,
     read_table,
     require_filled,
     yes_or_no,
 )
 from clozecortex.brain import _cleaning as cleaning
-from clozecortex.brain._bold import Atlases, both_hemispheres, count_scans, format_of, read_bold
+from clozecortex.brain._bold import (
+    Atlases,
+    both_hemispheres,
+    check_space,
+    count_scans,
+    format_of,
+    read_bold,
+)
 from clozecortex.brain._recordings import Listener, Story
 from clozecortex.brain._regions import ATLASES
 from clozecortex.brain._ridge import FEWEST_SCANS
@@ -113,12 +122,16 @@ def _checked_table(source: Source, columns: Mapping[str, str] | None) -> pd.Data
         account.format = "study table"
         table = read_table(source, _COLUMNS, _REQUIRED, columns)
         account_for_columns(source, _COLUMNS, "for covariates")
+        for name in "subject", "story":
+            table[name] = one_spelling(table[name], path.name)
         for name in table.columns.difference(list(_COLUMNS)):
             for ours, marks in _ALIKE.items():
                 if ours not in table and marks & set(header_words(name)):
                     account.doubt(
-                        f"the column {name} is kept only as a covariate. If it is {ours}, set the "
-                        f"parameter columns to {ours}={name}."
+                        "the column {name} is kept only as a covariate. If it is {ours}, set the "
+                        "parameter columns to {ours}={name}.",
+                        name=name,
+                        ours=Shareable(ours),
                     )
     require_filled(table, [*_REQUIRED, *(name for name in ("onset", "run") if name in table)], path)
     absent = {name: "" for name in _COLUMNS if name not in table}
@@ -180,6 +193,7 @@ def _run(row: pd.Series, folder: Path, strategy: str) -> Run:
         )
     mask, name = file("mask") if row["mask"] else None, row["atlas"].lower()
     atlas = name if name in ATLASES else file("atlas") if name else None
+    check_space(bold, mask, atlas)
     transcript, onset = file("transcript"), float(row["onset"])
     return Run(bold, mask, atlas, transcript, onset, tr, n_scans, row["clean"], confounds)
 
@@ -210,15 +224,16 @@ def _story(
     *starts, n_scans = np.cumsum([0, *(run.n_scans for run in longest)]).tolist()
     first = group[0][1][0]
     regions = read_bold(first.bold, first.mask, first.atlas, named).regions
+    keys = [fingerprint(runs, starts) for _, runs in group]
     listeners = tuple(
         Listener(
             rows["subject"].iloc[0],
-            partial(load_runs, runs, starts, regions, named),
-            fingerprint(runs, starts),
+            partial(load_runs, runs, starts, regions, named, key),
+            key,
             float(rows["comprehension"].max()),
             {name: max(rows[name], key=bool) for name in rows if name not in _COLUMNS},
         )
-        for rows, runs in group
+        for (rows, runs), key in zip(group, keys, strict=True)
     )
     name, words = group[0][0]["story"].iloc[0], run_words(longest, transcripts)
     return Story(name, words, first.tr, n_scans, listeners, regions, notes, tuple(starts[1:]))

@@ -1,12 +1,12 @@
 """Putting words on the scanner's clock."""
 
 import math
-import warnings
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
 
+from clozecortex._io.doubts import Shareable, doubt
 from clozecortex._io.errors import InputError
 
 # The haemodynamic response is mostly over by then.
@@ -54,7 +54,7 @@ def word_scans(words: pd.DataFrame, tr: float, n_scans: int) -> np.ndarray:
             "BOLD has a row a scan. If only part of the story was recorded, cut the words to match."
         )
     if outside.any():
-        warnings.warn(f"{problem} They serve as context only.", stacklevel=3)
+        doubt("{counts} They serve as context only.", counts=Shareable(problem))
     return scans
 
 

@@ -184,7 +184,10 @@ def _survey(
     others = [column for column in others if key_of(asked[column]) not in known]
     if others and len(others) <= len(asked) / 2 and not _word_by_word(list(asked.values())):
         names = ", ".join(header[column][:40] for column in others)
-        account.doubt(f"{names} seems to ask about the person, and is not read as a cloze item.")
+        account.doubt(
+            "the question {names} seems to ask about the person, and is not read as a cloze item.",
+            names=names,
+        )
         asked = {column: prompt for column, prompt in asked.items() if column not in others}
     status = header.index("Status") if "Status" in header else None
     kinds = dict.fromkeys(asked, "answers") | {status: "status"}

@@ -1,17 +1,19 @@
 """Cloze norms for the targets of a stimulus list."""
 
 import math
-import warnings
 from collections import Counter
 from pathlib import Path
 from statistics import fmean
 
 import pandas as pd
 
+from clozecortex._io.doubts import doubt
 from clozecortex._io.errors import InputError
-from clozecortex._io.tables import numbers
-from clozecortex.cloze._read import read_responses
-from clozecortex.text._lists import SENTENCES, header_among, read_list
+from clozecortex._io.headers import header_among
+from clozecortex._io.source import Source
+from clozecortex._io.tables import looks_numeric, numbers
+from clozecortex.cloze._read import responses_in
+from clozecortex.text._lists import SENTENCES, read_list
 from clozecortex.text._spelling import bare
 from clozecortex.text._targets import Target, find_targets
 
@@ -69,7 +71,7 @@ def _shares(table: pd.DataFrame, source: str) -> list[float]:
     """Empty, if there is no such column or it only names conditions, such as high and low."""
     name = header_among(table, _CLOZE)
     cells = table[name].astype(str).fillna("") if name else pd.Series([""])
-    if not cells.str.contains(r"^[\d.,]+ ?%?$").any():
+    if not looks_numeric(cells.str.rstrip("% ")).any():
         return []
     values, signed = numbers(cells.str.rstrip("% "), source), cells.str.endswith("%")
     if signed.any() or values.max() > 1:
@@ -81,7 +83,7 @@ def _shares(table: pd.DataFrame, source: str) -> list[float]:
                 f"{values.idxmax()}). Write them all in one way."
             )
         if not signed.any():
-            warnings.warn(f"In {source}, {name} was read as percentages.", stacklevel=3)
+            doubt("The cloze in the column {name} was read as percentages.", name=name)
         values /= 100
     if ((values < 0) | (values > 1)).any():
         raise InputError(f"In {source}, {name} must be a share or a percentage.")
@@ -103,9 +105,7 @@ def _from_shares(targets: list[Target], norms: pd.DataFrame, shares: list[float]
 
 
 def _from_answers(targets: list[Target], path: str | Path) -> list[float]:
-    with warnings.catch_warnings():  # the list says which word followed
-        warnings.filterwarnings("ignore", ".*does not say which word followed")
-        responses = read_responses(path)
+    responses = responses_in(Source(Path(path).expanduser()), None, None, words_wanted=False)
     given: dict[tuple[str, ...], Counter[str]] = {}
     texts = responses.words.groupby("text_id")["word"].agg(list)
     for text_id, position, answer, count in responses.answers().to_numpy():

@@ -65,18 +65,14 @@ def responses_to_prompts(
     endings = asked["prompt"].map(after_blank)
     if n_more := asked["prompt"].map(key_after).astype(bool).sum():
         account.doubt(
-            f"{n_more} prompt(s) go on after the blank. People could read those words, but the "
-            "model reads only the words before it."
+            "{n} prompt(s) go on after the blank. People could read those words, but the model "
+            "reads only the words before it.",
+            n=n_more,
         )
     modal = asked["word"] == ""
     closes = (
         endings.str.fullmatch(r"[.?!]\W*") | asked["word"].str.contains(ENDING.pattern)
     ).mean()
-    if modal.any() and closes < 0.9:
-        account.doubt(
-            f"it does not say which word followed {modal.sum()} of its prompts, so the most "
-            "frequent answer stands in. To score the true words, give `items`."
-        )
     repeats = asked["key"].str[-1:] == asked["word"].map(key_of)
     whole_sentences = repeats[~modal].mean() > 0.5
     texts: dict[Key, tuple[str, list[str], bool]] = {}
@@ -133,7 +129,11 @@ def _from_items(asked: pd.DataFrame, items: pd.DataFrame, account: Account) -> p
             )
     if absent.any():
         shown = listed((f"'{prompt[:40]}'" for prompt in asked["prompt"][absent]), 3)
-        account.doubt(f"{shown}: not among the items, and left out.")
+        account.doubt(
+            "{n} prompt(s) are not among the items, and left out: {shown}",
+            n=absent.sum(),
+            shown=shown,
+        )
     asked = asked.assign(key=keys)[~absent]
     seen: Counter[tuple[Key, Key]] = Counter()
     found = []

@@ -1,6 +1,5 @@
 """Reading cloze responses: long tables here, and wide exports by way of their prompts."""
 
-import warnings
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from clozecortex._io.account import accounted
+from clozecortex._io.doubts import Shareable, doubt
 from clozecortex._io.errors import InputError, listed
 from clozecortex._io.source import Source
 from clozecortex._io.tables import numbers, require_filled
@@ -85,20 +85,30 @@ def read_responses(
 
 
 def responses_in(
-    source: Source, items: str | Path | None, columns: Mapping[str, str] | None
+    source: Source,
+    items: str | Path | None,
+    columns: Mapping[str, str] | None,
+    words_wanted: bool = True,
 ) -> Responses:
+    """words_wanted: False if the caller knows which word followed each prompt."""
     targets = read_items(Path(items).expanduser()) if items else None
     with accounted(source.account) as account:
         export = None if is_pcibex(source) else read_export(source, targets)
         table = read_trials(source, columns) if export is None else export
         repeated, note = repeated_rows(table)
         if note:
-            account.doubt(note.strip())
+            account.doubt("{counts}", counts=Shareable(note.strip()))
         if export is None:
             found = _from_long_table(table[~repeated], targets, source)
         else:
             rows = export[~repeated].drop(columns="submission").assign(count=1)
             found = responses_to_prompts(rows, targets, account)
+        if words_wanted and "modal" in found.words and not found.sentence_final:
+            account.doubt(
+                "it does not say which word followed {n} of its prompts, so the most frequent "
+                "answer stands in. To score the true words, give `items`.",
+                n=found.words["modal"].sum(),
+            )
         check_language(found.words["word"].tolist(), account)
     return replace(found, note=found.note + note)
 
@@ -197,11 +207,19 @@ def _placed(table: pd.DataFrame, path: Path) -> tuple[pd.DataFrame, pd.Series]:
         texts.append(
             pd.DataFrame({"text_id": text_id, "position": range(len(words)), "word": words})
         )
-    problem = f"{path.name}: the passages do not have {listed(misfits, 5)} near those places."
     if len(misfits) > _MOST_MISFITS * n_asked:
-        raise InputError(f"{problem} Give each whole passage, and number its words from 0 or 1.")
+        raise InputError(
+            f"{path.name}: the passages do not have {listed(misfits, 5)} near those places. Give "
+            "each whole passage, and number its words from 0 or 1."
+        )
     if misfits:
-        warnings.warn(f"{problem} The responses to them are left out.", stacklevel=5)
+        doubt(
+            "the passages do not have {n} of the words near their places, so the responses to "
+            "those are left out: {words}",
+            file=path.name,
+            n=len(misfits),
+            words=listed(misfits, 5),
+        )
     return pd.concat(texts, ignore_index=True), pd.concat(places)
 
 

@@ -7,15 +7,16 @@ from collections.abc import Mapping
 import pandas as pd
 
 from clozecortex._io.account import Account
+from clozecortex._io.doubts import Shareable
 from clozecortex._io.errors import InputError, listed
+from clozecortex._io.headers import canonical, checked_mapping, header_words
 from clozecortex._io.source import Source
 from clozecortex._io.tables import (
     account_for_columns,
-    canonical,
-    checked_mapping,
-    header_words,
     is_missing,
+    one_spelling,
     read_table,
+    with_distinct_headers,
 )
 from clozecortex.cloze._wording import key_of, without_tags
 
@@ -51,6 +52,8 @@ _COUNTING = {"count", "counts", "n", "num", "number", "no", "nr", "tally", "vote
 _COUNTED = {"of", "response", "responses", "resp", "answer", "answers", "people", "participants"}
 _COUNTED |= {"subjects", "respondents", "given", "produced", "freq", "frequency"}
 _TYPED = re.compile(r"survey-text|survey-html-form|cloze|survey$|text-(?:input|entry|response)")
+# The published norms of Provo have this in the place of an apostrophe, as in "doesnÕt".
+_PROVO_APOSTROPHE = "(?<=[a-zI])Õ"
 # How R, pandas, databases and spreadsheets write an empty cell.
 _NO_ANSWER = ["NA", "<NA>", "NaN", "#N/A", "NULL"]
 
@@ -66,6 +69,10 @@ def read_trials(source: Source, columns: Mapping[str, str] | None) -> pd.DataFra
         table = _pcibex(source, checked_mapping(columns, COLUMNS))
     else:
         table = read_table(source, COLUMNS, ["response"], columns)
+    for name in table.columns.intersection(["text_id", "participant", "list"]):
+        table[name] = one_spelling(table[name], account.name)
+    for name in table.columns.intersection(["text", "word", "response"]):
+        table[name] = table[name].str.replace(_PROVO_APOSTROPHE, "’", regex=True)
     n_rows = len(table)
     if "trial_type" in table and table["trial_type"].str.contains("-").any():
         table = _jspsych(table, account)
@@ -86,8 +93,10 @@ def read_trials(source: Source, columns: Mapping[str, str] | None) -> pd.DataFra
     account_for_columns(source, used)
     blank = table["response"].isin(_NO_ANSWER) & (table["response"] != table.get("word"))
     if blank.any():
-        message = f"{listed(table['response'][blank].unique())} is read as no answer."
-        account.doubt(message, table.index[blank])
+        marks = Shareable(
+            listed(mark for mark in _NO_ANSWER if mark in set(table["response"][blank]))
+        )
+        account.doubt("{marks} is read as no answer.", table.index[blank], marks=marks)
     return table.assign(response=table["response"].mask(blank, ""))
 
 
@@ -117,7 +126,7 @@ def _pcibex(source: Source, rename: Mapping[str, str]) -> pd.DataFrame:
     header = canonical(list(table), COLUMNS, rename)
     source.account.parts = dict(zip(table, header, strict=True))
     table = table.set_axis(header, axis=1)
-    return table.loc[:, ~table.columns.duplicated()].replace("undefined", "")
+    return with_distinct_headers(table, source.path).replace("undefined", "")
 
 
 def _jspsych(table: pd.DataFrame, account: Account) -> pd.DataFrame:
@@ -163,8 +172,9 @@ def _with_lead_in(table: pd.DataFrame, account: Account) -> tuple[pd.DataFrame, 
                 table = table.assign(text=lead.where(lead != "", table["text"]))
             return table, {name}
         account.doubt(
-            f"the column {name} was put before each sentence, as its context. If people did not "
-            "see it, name the sentence's column with the parameter columns, as in text=sentence."
+            "the column {name} was put before each sentence, as its context. If people did not "
+            "see it, name the sentence's column with the parameter columns, as in text=sentence.",
+            name=name,
         )
         return table.assign(text=(lead + " " + table["text"]).str.strip()), {name}
     return table, set()

@@ -34,6 +34,11 @@ class ArchiveFile:
         url = http.url_of(path, _SOURCE + path)
         return http.download(url, path, target, lambda got: self.size in (0, got.stat().st_size))
 
+    def check_unchanged(self) -> None:
+        """Call this after reading it, since the results are cached under its fingerprint."""
+        if self.local and file_key(self.local) != self.fingerprint:
+            raise InputError(f"{self.name} has changed since the study was loaded. Load it again.")
+
 
 def look_up(names: Iterable[str], copy: Path | None) -> dict[str, ArchiveFile]:
     """Identify files without downloading them: by their content, or by what the server says."""

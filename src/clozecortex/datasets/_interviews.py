@@ -8,17 +8,18 @@ import numpy as np
 import pandas as pd
 
 from clozecortex._io.account import collected
-from clozecortex._io.errors import InputError, listed, suggest
+from clozecortex._io.errors import listed
+from clozecortex._io.headers import header_among, required_header
 from clozecortex._io.progress import announce
-from clozecortex._io.tables import column_name, numbers, numeric_columns
+from clozecortex._io.tables import numbers, numeric_columns
 from clozecortex.datasets._dais import is_dais, read_dais
 from clozecortex.datasets._fetch import brought_folder, fetch_dataset
 from clozecortex.datasets._registry import DATASETS, SAMPLES, Dataset, own_data, own_path, sample
 from clozecortex.datasets._simulate_speech import splice
 from clozecortex.stats._groups import NO_GROUP
 from clozecortex.text._participants import (
-    OCCASIONS,
     filled_in,
+    occasion_columns,
     participant_words,
     read_participants,
 )
@@ -78,8 +79,9 @@ class Interviews:
         found = numeric_columns(table, names, "the participants table")
         if not by_occasion:
             return found.groupby("person", sort=False).mean()
-        kinds = table.columns.intersection(OCCASIONS).difference([*map(column_name, names)])
-        if kinds.empty or people.is_unique:
+        named = {header_among(table.columns, [name]) for name in names}
+        kinds = [header for header in occasion_columns(table) if header not in named]
+        if not kinds or people.is_unique:
             return found
         labels = table[kinds].apply(lambda cells: cells.str.casefold())
         return found.join(pd.get_dummies(labels, drop_first=True, dtype=float))
@@ -100,9 +102,7 @@ class Interviews:
         table, source = self._cells(), "the participants table"
         found = table[[]].copy()
         for name in names:
-            if column_name(name) not in table:
-                raise InputError(f"There is no rating '{name}' in {source}. {suggest(name, table)}")
-            found[name] = numbers(table[column_name(name)], source)
+            found[name] = numbers(table[required_header(table.columns, name, source)], source)
         return found
 
     def _cells(self) -> pd.DataFrame:

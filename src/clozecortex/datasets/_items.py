@@ -6,8 +6,10 @@ import pandas as pd
 
 from clozecortex._io.account import accounted, collected
 from clozecortex._io.errors import InputError, suggest
+from clozecortex._io.headers import header_among
+from clozecortex._io.tables import one_spelling
 from clozecortex.datasets._registry import SAMPLES, Dataset, own_data, own_path, sample
-from clozecortex.text._lists import header_among, read_list
+from clozecortex.text._lists import read_list
 from clozecortex.text._targets import find_targets
 
 _USUAL = {
@@ -69,6 +71,7 @@ def load_items(
     design = pd.DataFrame({"row": rows.index})
     for name, columns in levels.items():
         design[name] = [" ".join(filter(None, cells)) for cells in zip(*columns, strict=True)] or ""
+    design["item"] = one_spelling(design["item"])
     blank = "blank" if levels["condition"] else "all"
     design["condition"] = design["condition"].replace("", blank)
     # An item's cell is often merged over its versions, each of which has its own condition.
@@ -83,7 +86,7 @@ def load_items(
 
 
 def _categories(cells: pd.Series, kept: Sequence[str]) -> pd.Categorical:
-    """Conditions that differ only in case are one, as first spelt."""
+    cells = one_spelling(cells)
     spelt = cells.groupby(cells.str.casefold(), sort=False).first()
     for name in (name for name in kept if name.casefold() not in spelt):
         raise InputError(f"The list has no condition '{name}'. {suggest(name, spelt)}")

@@ -147,4 +147,6 @@ def _load(
     motion = (
         math.nan if confounds.problem else read_confounds(confounds.get(folder), "none").head_motion
     )
+    for file in *files, confounds:
+        file.check_unchanged()
     return Recording(bold.values, scans, bold.columns, motion, layout=bold.layout)

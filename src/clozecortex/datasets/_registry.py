@@ -1,7 +1,6 @@
 """The known datasets. datasets.yml describes them, and files.tsv lists their files."""
 
 import csv
-import warnings
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -10,6 +9,7 @@ from pathlib import Path
 import yaml
 
 from clozecortex._io.account import Account
+from clozecortex._io.doubts import Shareable, doubt
 from clozecortex._io.errors import InputError, suggest
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -116,7 +116,7 @@ def own_path(data: str, names: Collection[str]) -> Path | None:
     path = Path(data).expanduser()
     if data in names:
         if path.exists():
-            warnings.warn(f"Using the dataset {data}. For your own, write ./{data}", stacklevel=3)
+            doubt("Using the dataset {name}. For your own, write ./{name}", name=Shareable(data))
         return None
     if not data or not (path.exists() or any(mark in data for mark in "*?[")):
         raise InputError(

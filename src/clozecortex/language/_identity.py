@@ -9,7 +9,7 @@ from typing import Any
 import xxhash
 
 from clozecortex._io.cache import content_key
-from clozecortex._io.code import code_key, versions
+from clozecortex._io.code import arithmetic, code_key, versions
 
 # transformers takes some of its layers from kernels, where that is installed.
 _LIBRARIES = ("torch.", "transformers.", "kernels.")
@@ -72,9 +72,9 @@ def arithmetic_key(model: Any) -> str:
     device = model.device.type
     return content_key(
         code_key(type(model).__module__),
-        versions("torch", "transformers"),
-        torch.is_autocast_enabled(device) and torch.get_autocast_dtype(device),
-        torch.get_float32_matmul_precision(),
+        versions("transformers"),
+        arithmetic(),
+        torch.is_autocast_enabled(device) and str(torch.get_autocast_dtype(device)),
     )
 
 

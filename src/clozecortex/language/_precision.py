@@ -6,13 +6,13 @@ The output layer is never rounded: GPT-2's logits lie near −100, where bfloat1
 """
 
 import math
-import warnings
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from typing import Any
 
 from clozecortex._io import products
+from clozecortex._io.doubts import Shareable, doubt
 from clozecortex._io.errors import InputError
 
 PRECISIONS = ("float32", "bfloat16", "int8")
@@ -37,10 +37,10 @@ def check_precision(precision: str, device: Any | None) -> None:
     if device.type != "cpu" and precision == "int8":
         raise InputError("int8 is for the CPU. On a GPU, give bfloat16 or float32.")
     if device.type == "cpu" and not _is_fast(precision):
-        warnings.warn(
-            f"This processor has no fast {precision} arithmetic, so it is imitated, which is "
+        doubt(
+            "This processor has no fast {precision} arithmetic, so it is imitated, which is "
             "slower than float32 and less exact. Use float32 here.",
-            stacklevel=3,
+            precision=Shareable(precision),
         )
 
 

@@ -18,6 +18,8 @@ from clozecortex.plots._cortex import SIDES, colour_scale, face_regions, inflate
 from clozecortex.plots._curves import level_name
 from clozecortex.text._table import KEY
 
+# An answer that only one person gave may say who they are, so it is never put in a page.
+_FEWEST_PEOPLE = 2
 _WEB = Path(__file__).with_name("web")
 _N_ANSWERS, _N_COLOURS = 5, 65
 
@@ -139,11 +141,15 @@ def _passages(
     by_model, by_people = _lists(guesses, [*KEY, "context"], "guess"), {}
     if answers is not None:
         shares = answers["count"] / answers.groupby(KEY)["count"].transform("sum")
-        best = answers.assign(probability=shares).groupby(KEY).head(_N_ANSWERS)
+        common = answers.assign(probability=shares)[answers["count"] >= _FEWEST_PEOPLE]
+        best = common.groupby(KEY).head(_N_ANSWERS)
         by_people = _lists(best.merge(scores[KEY].drop_duplicates()), KEY, "answer")
     passages: dict[object, list[dict[str, Any]]] = {}
     for key, rows in scores.groupby(KEY, sort=False):
-        word, asked = rows.iloc[0], key in by_people
+        word = rows.iloc[0]
+        if word.get("modal") and key not in by_people:
+            continue  # the word itself would be one person's answer
+        asked = answers is not None and word["n_responses"] > 0
         passages.setdefault(word["text_id"], []).append(
             {
                 "text": word["word"],

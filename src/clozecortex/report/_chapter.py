@@ -20,6 +20,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from clozecortex._io.account import summary
+from clozecortex._io.doubts import RAISED
 from clozecortex._io.errors import InputError
 from clozecortex._io.inputs import OutputName
 from clozecortex._io.progress import announce
@@ -31,6 +32,7 @@ from clozecortex.plots._theme import mark_simulated, pixel_width, render, show
 from clozecortex.plots._views import View
 from clozecortex.report import _folder as folders
 from clozecortex.report._claims import Check, Claim, against_null, claims_table, stored
+from clozecortex.report._doubts import Doubts
 from clozecortex.report._markdown import cell_text, csv_link, header_text, html_table, plain
 from clozecortex.report._methods import methods_markdown
 from clozecortex.report._page import Shown, from_markdown, image, page, report_page
@@ -41,7 +43,6 @@ from clozecortex.stats._estimate import Estimate
 
 _PACKAGES = ["clozecortex", "torch", "transformers", "numpy", "scipy", "pandas", "scikit-learn"]
 _UNITS = {"subject": "listeners", "person": "people", "text_id": "texts", "": "units"}
-_MOST_DOUBTS = 10
 
 
 class Chapter:
@@ -74,6 +75,8 @@ class Chapter:
         self._simulated = self._opening = self._lessons = ""
         self._shown, self._steps = Shown(), list[str]()
         self._checks: dict[str, Check] = {}
+        self._first_doubt = self._described_at = len(RAISED)
+        self._doubts_shown: list[str] = []
         self.claims: dict[str, Claim] = {}
         folders.earlier_run(self._folder)  # which refuses results that are not ours
         self._claim = ExitStack()
@@ -121,20 +124,10 @@ class Chapter:
         lines = [f"- **{label}:** {plain(text)}" for label, text in rows.items() if text]
         first = f"**This run uses {'SIMULATED data' if dataset.simulated else kind}.**\n"
         self._opening = self._say("about", first, *lines)
-        if doubts := [
-            (number, account.name, doubt)
-            for number, account in enumerate(dataset.accounts, 1)
-            for doubt in account.doubts
-        ]:
-            table = pd.DataFrame(doubts, columns=["file", "name", "doubt"])
-            saved = self.save(table[["doubt", "file"]], "doubts")
-            self._opening += "\n\n" + self._say(
-                "about",
-                f"**Check these {len(doubts)} doubt(s) before you trust the results.** All are in "
-                f"{plain(saved)}, with the files' names. `clozecortex inspect` shows how a "
-                "transcript, a file of responses or a study table was read.\n",
-                *(f"- {plain(_unnamed(*doubt))}" for doubt in doubts[:_MOST_DOUBTS]),
-            )
+        # If this cell is run again, the data have been read again, and the old doubts are past.
+        self._first_doubt, self._described_at = self._described_at, len(RAISED)
+        self._doubts_shown = []
+        self._show_new_doubts()
 
     def say(self, *lines: str) -> None:
         """Show Markdown that holds this run's numbers. A verdict belongs in `claim`.
@@ -414,6 +407,7 @@ class Chapter:
         *lessons : str
             More points to list, in Markdown. Empty ones are left out.
         """
+        self._show_new_doubts()
         if self._simulated:
             note = "All of this is from **simulated data**, and says nothing of real people."
             self._say("conclusion", note)
@@ -465,6 +459,10 @@ class Chapter:
         **findings : float or Estimate
             The chapter's main numbers, by name. One that is NaN is left out.
         """
+        self._show_new_doubts()
+        self._files.pop("doubts.csv", None)
+        if self._doubts().all:
+            self.save(self._doubts().table(), "doubts")
         numbers = {name: x.value if isinstance(x, Estimate) else x for name, x in findings.items()}
         values = {
             name: int(value) if isinstance(value, Integral) else float(value)
@@ -499,6 +497,14 @@ class Chapter:
                 content.data if isinstance(content, HTML) else from_markdown(content.data)
             )
 
+    def _doubts(self) -> Doubts:
+        return Doubts(self._dataset.accounts if self._dataset else [], RAISED[self._first_doubt :])
+
+    def _show_new_doubts(self) -> None:
+        if new := [said for said in self._doubts().sentences() if said not in self._doubts_shown]:
+            self._say("about", _doubts_markdown(new))
+            self._doubts_shown += new
+
     def _csv(self, table: pd.DataFrame) -> str:
         return to_csv(table.assign(simulated=True) if self._simulated else table)
 
@@ -511,18 +517,32 @@ class Chapter:
     def _for_sending(self, about: dict[str, Any]) -> dict[str, str]:
         settings = about.get("parameters") or about.get("settings", {})
         public = {k: v for k, v in settings.items() if v not in (None, "") and is_setting(k, v)}
-        said = [*self.claims.values()], [*self._checks.values()]
-        methods = methods_markdown(about, self._dataset, self._steps, public, *said)
+        doubts = self._doubts().sentences()
+        methods = methods_markdown(
+            about,
+            self._dataset,
+            self._steps,
+            settings=public,
+            claims=list(self.claims.values()),
+            checks=list(self._checks.values()),
+            doubts=doubts,
+        )
         claims = claims_table(map(stored, self.claims.values())) if self.claims else ""
-        opening = from_markdown(self._opening) + claims + from_markdown(self._lessons)
+        in_doubt = _doubts_markdown(doubts) if doubts else "In the data, nothing was in doubt."
+        opening = (
+            from_markdown(f"{self._opening}\n\n{in_doubt}") + claims + from_markdown(self._lessons)
+        )
         report = report_page(self._notebook, opening, self._shown, methods)
         return {"methods.md": methods, "report.html": report}
 
 
-def _unnamed(number: int, name: str, doubt: str) -> str:
-    """A file's name, and a speaker's, is often a participant's."""
-    doubt = re.sub(rf"(?:(?<!\S)(?:[/~]|\w:\\).*?|\S*){re.escape(name)}", f"file {number}", doubt)
-    return re.sub(r"(?<=nobody is labelled ).*(?=\. Check)", "as one of the speakers named", doubt)
+def _doubts_markdown(sentences: list[str]) -> str:
+    heading = (
+        "**Check these doubts before you trust the results.** They quote nothing from your files. "
+        "The run's `doubts.csv` has them in full, and `clozecortex inspect` shows how a "
+        "transcript, a file of responses or a study table was read.\n"
+    )
+    return "\n".join([heading, *(f"- {plain(sentence)}" for sentence in sentences)])
 
 
 def _with_index(table: pd.DataFrame | pd.Series) -> pd.DataFrame:

@@ -26,8 +26,6 @@ from clozecortex.report._results import read_json
 # How the runner tells its kernel which notebook it runs, and that it holds the folder for it.
 _RUNNER = "CLOZECORTEX_RUNNING"
 STAGING = "unfinished"
-# The second is where earlier releases kept an unfinished library.
-_LEFTOVERS = f".{STAGING}.*.part", ".*library.parquet.*part"
 
 
 def kernel_settings(folder: Path, notebook: str) -> dict[str, str]:
@@ -75,7 +73,7 @@ def claimed(folder: Path, notebook: str | None) -> Iterator[None]:
 
 
 def discard_unfinished(folder: Path) -> None:
-    discard_leftovers(folder, *_LEFTOVERS)
+    discard_leftovers(folder, f".{STAGING}.*.part")
 
 
 def earlier_run(folder: Path) -> dict[str, Any]:

@@ -5,7 +5,6 @@ import platform
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from string import ascii_lowercase
 from typing import Any
 
 import yaml
@@ -17,6 +16,7 @@ from clozecortex.report._claims import Check, Claim
 _REFERENCES = yaml.safe_load(Path(__file__).with_name("references.yml").read_text("utf-8"))
 # These may be folders. The paragraph gives the models' own names.
 _MODELS = ("model", "generator")
+_NOTE_MARKS = "ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖ"
 _GPT2 = re.compile(r"(openai-community/)?gpt2(-medium|-large|-xl)?")
 
 
@@ -27,6 +27,7 @@ def methods_markdown(
     settings: Mapping[str, object],
     claims: Sequence[Claim],
     checks: Sequence[Check],
+    doubts: Sequence[str],
 ) -> str:
     """`about` is what run.json will hold, and `steps` are the notebook's own sentences."""
     claims = sorted(claims, key=lambda claim: not claim.primary)
@@ -47,6 +48,9 @@ def methods_markdown(
     ]
     paragraph = " ".join(filter(None, sentences))
     blocks = ["# Methods", _escaped(paragraph)]
+    if doubts:
+        blocks += ["## Doubts about the data", "Settle these, or report them."]
+        blocks.append("\n".join(f"- {_escaped(doubt)}" for doubt in doubts))
     blocks += ["## Results", *_table(claims)] if claims else []
     cited = " ".join([paragraph, *(claim.method for claim in claims)])
     references = [full for mark, full in _REFERENCES.items() if re.search(mark, cited)]
@@ -106,23 +110,18 @@ def _how(claim: Claim) -> str:
 
 def _table(claims: Sequence[Claim]) -> list[str]:
     tested = [claim for claim in claims if claim.verdict != "not testable"]
-    letters = dict(
-        zip(dict.fromkeys(filter(None, map(_how, tested))), ascii_lowercase, strict=False)
-    )
+    letters = dict(zip(dict.fromkeys(filter(None, map(_how, tested))), _NOTE_MARKS, strict=False))
     rows = [["Claim", "Estimate", "95% CI", "Test", "*p*", "*N*", "Verdict"], ["---"] * 7]
     for claim in claims:
         kind = " (primary)" * claim.primary
         letter = letters.get(_how(claim)) if claim in tested else None
-        sentence = _escaped(claim.sentence) + kind + f" <sup>{letter}</sup>" * bool(letter)
+        sentence = _escaped(claim.sentence) + kind + f" {letter}" * bool(letter)
         numbers = _numbers(claim) if claim in tested else ["—"] * 4
         rows.append([sentence, *numbers, _escaped(f"{claim.n:,} {claim.over}"), claim.verdict])
     notes = [
         "*Note.* CI = confidence interval. Where no *p* is given, the interval decides. An "
         "undecided claim is a null result, and does not show that there is no effect.",
-        *(
-            f"<sup>{letter}</sup> {_escaped(how[0].upper() + how[1:])}."
-            for how, letter in letters.items()
-        ),
+        *(f"{letter} {_escaped(how[0].upper() + how[1:])}." for how, letter in letters.items()),
     ]
     table = "\n".join(f"| {' | '.join(row)} |" for row in rows)
     return ["**Table 1**", "*Claims and Their Tests*", table, " ".join(notes)]

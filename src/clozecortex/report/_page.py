@@ -57,9 +57,7 @@ def page(title: str, parts: Iterable[str]) -> str:
 
 def report_page(notebook: str | None, opening: str, shown: Shown, methods: str) -> str:
     title = f"Results of {notebook or 'a notebook'}"
-    # The only markup in methods.md is that of its table's notes. Users' own is escaped there.
     rendered = from_markdown(re.sub(r"(?m)^#", "##", methods))
-    rendered = re.sub(r"&lt;sup&gt;([a-z])&lt;/sup&gt;", r"<sup>\1</sup>", rendered)
     rendered = rendered.replace("<table>", '<div class="apa"><table>').replace(
         "</table>", "</table></div>"
     )

@@ -38,7 +38,6 @@ from ._ratings import relate_ratings as relate_ratings
 from ._regions import regional_correlations as regional_correlations
 from ._regions import regional_means as regional_means
 from ._regression import regress as regress
-from ._released import describe_power as describe_power
 from ._shifts import against_shifts as against_shifts
 from ._shifts import regions_against_shifts as regions_against_shifts
 from ._slopes import adjust_for_frequency as adjust_for_frequency

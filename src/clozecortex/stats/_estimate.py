@@ -65,16 +65,6 @@ class Estimate:
             return "no test"
         return "p < 0.001" if self.p < 0.001 else f"p = {self.p:.2g}"
 
-    def verdict(self, above: str, below: str, unclear: str) -> str:
-        """For notebooks of the first release. `Chapter.claim` takes its place.
-
-        :meta private:
-        """
-        if math.isnan(self.low) and math.isnan(self.p):
-            return "These data are too few, or too uniform, for a test."
-        clear = self.low > 0 or self.high < 0 if math.isnan(self.p) else self.p < 0.05
-        return (above if self.value > 0 else below) if clear else unclear
-
 
 def t_estimate(
     value: float, se: float, df: float, n: int, over: str = "", method: str = ""

@@ -10,7 +10,6 @@ from itertools import count
 from pathlib import Path
 from threading import Event
 
-from clozecortex._io.atomic import swap_folder
 from clozecortex._io.errors import DownloadError, InputError
 from clozecortex._io.locks import holding
 from clozecortex._io.progress import announce
@@ -19,17 +18,21 @@ from clozecortex._io.threads import may_add_process
 from clozecortex.datasets._fetch import brought_folder, fetch_dataset
 from clozecortex.datasets._registry import BROUGHT, DATASETS, NEEDS
 from clozecortex.report._folder import owner_of
-from clozecortex.study import _reuse as reuse
-from clozecortex.study._editions import Edition, Run, read_edition
+from clozecortex.study._chaining import with_earlier_files
+from clozecortex.study._copies import FILE_PARAMETERS
+from clozecortex.study._editions import Edition, Run, earlier_file, read_edition
 from clozecortex.study._queue import runs_side_by_side
 from clozecortex.study._recorded import RECORDS
+from clozecortex.study._resume import resumable, stamp_of
 from clozecortex.study._runner import run_notebook
+from clozecortex.study._site import check_site, replace_site
 from clozecortex.study._staging import EXTRAS, stage_book
 
 
 def build_book(name: str | None, study: Path, build: Path) -> Path:
     """Build into `build`/html and return the front page. A failure leaves the last book there."""
     edition = runnable(read_edition(name or "open", study))
+    check_site(build / "html")
     try:
         _prepare_data(edition)
     except DownloadError as error:
@@ -38,7 +41,7 @@ def build_book(name: str | None, study: Path, build: Path) -> Path:
         announce(f"The open edition's data cannot be had. {error}")
         announce("Building the sample edition instead, on model-written texts and simulated data.")
         edition = read_edition("sample", study)
-    with holding(build):
+    with holding(build), resumable(results_folder(build, edition)):
         discard_leftovers(build, "stage-" + "?" * 8, ".html.*.part")
         results = execute_runs(edition, build)
         announce(f"Rendering the {edition.name} edition")
@@ -47,7 +50,7 @@ def build_book(name: str | None, study: Path, build: Path) -> Path:
             stage_book(edition, study, results, stage)
             _render(stage)
             shutil.copytree(stage.with_name(EXTRAS), stage / "_build" / "html", dirs_exist_ok=True)
-            swap_folder(stage / "_build" / "html", build / "html")
+            replace_site(stage / "_build" / "html", build / "html")
     return build / "html" / "index.html"
 
 
@@ -66,13 +69,13 @@ def runnable(edition: Edition) -> Edition:
 
 
 def execute_runs(edition: Edition, build: Path) -> Path:
-    """Bring each run up to date, and return the folder of their results."""
+    """Execute each run, and return the folder of their results."""
     results = results_folder(build, edition)
     numbers = count(1)
 
     def execute(run: Run, halt: Event | None = None) -> None:
         announce(f"[{next(numbers)}/{len(edition.runs)}] {run.id}")
-        outcome = _bring_up_to_date(run, results / run.id, edition.folder, halt)
+        outcome = _execute_run(run, edition, results, halt)
         announce(f"      {run.id}: {outcome}")
 
     # Starting a kernel, statistics and figures use one core, so a second run can fill the others.
@@ -84,16 +87,18 @@ def execute_runs(edition: Edition, build: Path) -> Path:
     return results
 
 
-def _bring_up_to_date(run: Run, out_dir: Path, cwd: Path, halt: Event | None) -> str:
-    started, key = time.monotonic(), reuse.inputs_key(run, cwd)
-    if reuse.is_current(key, out_dir):
-        return f"unchanged since {run.notebook} ran"
+def _execute_run(run: Run, edition: Edition, results: Path, halt: Event | None) -> str:
+    started, out_dir = time.monotonic(), results / run.id
+    stamp = stamp_of(run, edition, results)
+    if stamp and stamp.exists() and (out_dir / "findings.json").exists():
+        return "finished before the last build stopped"
     if (owner := owner_of(out_dir)) not in (None, run.notebook.stem):
         aside = out_dir.rename(f"{out_dir}.{owner}.{time.strftime('%Y%m%d-%H%M%S')}")
         announce(f"This id was that of a run of {owner}, whose results are now in {aside}")
-    run_notebook(run.notebook, run.parameters, out_dir, cwd, halt)
-    # A file that changed while the notebook ran may have been read before the change.
-    reuse.remember(key if key == reuse.inputs_key(run, cwd) else None, out_dir)
+    parameters = with_earlier_files(run, edition, results)
+    run_notebook(run.notebook, parameters, out_dir, edition.folder, halt)
+    if stamp:
+        stamp.touch()
     return f"done in {time.monotonic() - started:.0f} s"
 
 
@@ -106,8 +111,8 @@ def _prepare_data(edition: Edition) -> None:
     wanted = [
         (run.id, str(run.parameters[name]))
         for run in edition.runs
-        for name in reuse.FILE_PARAMETERS
-        if run.parameters.get(name)
+        for name in FILE_PARAMETERS
+        if run.parameters.get(name) and not earlier_file(run.parameters[name])
     ]
     for run_id, data in wanted:
         named = data in (*DATASETS, *NEEDS, "auto") or any(mark in data for mark in "*?[")

@@ -1,11 +1,12 @@
 """The `clozecortex` command. Each subcommand imports what it needs, so that --help is quick."""
 
+import io
 import os
 import signal
 import sys
 import threading
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -37,24 +38,6 @@ _out = click.option(
     metavar="FILE",
     help="A .csv, .tsv, .xlsx or .parquet file. [default: show CSV]",
 )
-
-
-def _writer(out: Path | None, inputs: Iterable[object]) -> Callable[[Any], None]:
-    """What writes a table to `out`, or shows it. A bad name is refused now, before the work."""
-    from clozecortex._io.atomic import write_file
-    from clozecortex._io.writing import to_csv, writer_for
-
-    def show(table: Any) -> None:
-        sys.stdout.buffer.write(to_csv(table).encode())
-        sys.stdout.buffer.flush()  # now, while a full disk can still be reported
-
-    if not out:
-        return show
-    path, taken = out.expanduser(), (Path(str(file)).expanduser() for file in inputs)
-    if path.exists() and (path.is_dir() or any(map(path.samefile, filter(Path.exists, taken)))):
-        raise InputError(f"{path} is an input or a folder. Give --out another file name.")
-    content = writer_for(path)
-    return lambda table: write_file(path, content(table))
 
 
 @contextmanager
@@ -114,6 +97,8 @@ class _Run(click.Command):
 def main() -> None:
     """Word predictability and brain scores, as an executable book."""
     warnings.showwarning = lambda message, *_, **__: click.echo(f"Warning: {message}", err=True)
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")  # on Windows, a file would get the code page
     # A kernel may start in another folder, where a relative setting would mean something else.
     for name in "CLOZECORTEX_DATA", "CLOZECORTEX_CACHE":
         if os.environ.get(name):
@@ -178,11 +163,12 @@ def score(
     import pandas as pd
 
     from clozecortex.language import load_model, parse_contexts, score_words
+    from clozecortex.study._out_file import table_writer
     from clozecortex.text._lists import looks_like_list
     from clozecortex.text._options import options_of
     from clozecortex.text._read import find_transcripts, transcripts
 
-    contexts, write = parse_contexts(context), _writer(out, [*files, *find_transcripts(files)])
+    contexts, write = parse_contexts(context), table_writer(out, [*files, *find_transcripts(files)])
     headers, labels = as_mapping("--columns", columns), as_labels("--speakers", speakers)
     found = list(transcripts(files, options_of(headers, labels, fold_case)))
     words = pd.concat([each.words() for each in found], ignore_index=True)
@@ -222,9 +208,10 @@ def items(
     """Score the target of each row of a stimulus list alone, and keep the row's columns."""
     from clozecortex._io.writing import with_numbers
     from clozecortex.language import load_model, score_items
+    from clozecortex.study._out_file import table_writer
     from clozecortex.text._lists import read_list
 
-    write, table = _writer(out, [file]), read_list(file, sentence or "")
+    write, table = table_writer(out, [file]), read_list(file, sentence or "")
     lms = [load_model(name, precision=precision) for name in as_names("--model", models or "gpt2")]
     scores = score_items(table, lms, sentence, target)
     as_sheet = out and out.suffix.lower() == ".xlsx"
@@ -237,8 +224,9 @@ def items(
 def gather(folders: tuple[Path, ...], out: Path | None) -> None:
     """Make one table of the parameters and findings of all the runs in some folders."""
     from clozecortex.study._gather import gather_runs, written_by_runs
+    from clozecortex.study._out_file import table_writer
 
-    _writer(out, written_by_runs(folders))(gather_runs(folders))
+    table_writer(out, written_by_runs(folders))(gather_runs(folders))
 
 
 @main.command()

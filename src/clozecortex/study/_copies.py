@@ -13,9 +13,10 @@ import nbformat
 from clozecortex.datasets._registry import AGGREGATES_ONLY, DATASETS, NEEDS
 from clozecortex.report._parameters import as_names, assignment, is_setting, looks_like_path
 from clozecortex.study._editions import Run
-from clozecortex.study._reuse import FILE_PARAMETERS, is_shipped
+from clozecortex.study._recorded import is_recorded
 
 FOLDER = "downloads"
+FILE_PARAMETERS = ("data", "trigram_data", "participants", "items", "review", "norms")
 _FILES = (*FILE_PARAMETERS, "own_features")
 _NAMES = (*DATASETS, *NEEDS, "auto", "")
 # Unlike the figures and the report, these may hold words, or rows of single people.
@@ -34,7 +35,7 @@ def is_public(run: Run) -> bool:
 def copy_downloads(run: Run, about: dict[str, Any], results: Path, target: Path) -> list[str]:
     """Copy the files that may be offered, and return their names."""
     # Only of our own code is it known what its tables hold.
-    whole = is_shipped(run.notebook) and is_public(run)
+    whole = is_recorded(run.notebook) and is_public(run)
     whole = whole and run.parameters["data"] not in AGGREGATES_ONLY
     wanted = {name: first for first, name in about.get("renamed", {}).items()}
     shown = {

@@ -59,6 +59,13 @@ for _tag, _pattern in {
     )
 
 
+def earlier_file(value: object) -> tuple[str, str] | None:
+    """The run's id and the file's name, if a parameter is {from_run: ID, file: NAME}."""
+    if not isinstance(value, dict) or "from_run" not in value:
+        return None
+    return str(value["from_run"]), str(value.get("file", ""))
+
+
 def read_edition(name: str, study: Path) -> Edition:
     """Read and check an edition, given by its name in the study or as a YAML file."""
     named = {path.stem: path for path in (study / "book" / "editions").glob("*.yml")}
@@ -76,6 +83,11 @@ def read_edition(name: str, study: Path) -> Edition:
     for number, entry in enumerate(entries, 1):
         try:
             run = _read_run(entry, study, folder)
+            for source, _ in filter(None, map(earlier_file, run.parameters.values())):
+                if source not in (ids := [each.id for each in runs.values()]):
+                    raise InputError(
+                        f"No earlier run has the id '{source}'. {suggest(source, ids)}"
+                    )
             if runs.setdefault(run.id.casefold(), run) is not run:
                 raise InputError(f"The id '{run.id}' is used twice. Give each run its own.")
         except InputError as error:
@@ -84,6 +96,8 @@ def read_edition(name: str, study: Path) -> Edition:
     title, author, about = (str(content.get(key) or "") for key in ("title", "author", "about"))
     whole = as_flag("whole", content.get("whole", ours))
     at_once = as_integer("at_once", content.get("at_once", 1), 1)
+    if any(earlier_file(value) for run in runs.values() for value in run.parameters.values()):
+        at_once = 1  # one run must wait for another's file
     return Edition(path.stem, folder, tuple(runs.values()), whole, title, author, about, at_once)
 
 

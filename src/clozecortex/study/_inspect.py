@@ -9,8 +9,8 @@ import pandas as pd
 
 from clozecortex._io.account import Account, accounted, collected, totals
 from clozecortex._io.errors import InputError, listed
+from clozecortex._io.headers import canonical
 from clozecortex._io.source import HEADER_LINES, Source
-from clozecortex._io.tables import canonical
 from clozecortex.cloze._exports import export_header
 from clozecortex.cloze._read import responses_in
 from clozecortex.cloze._trials import COLUMNS, is_pcibex

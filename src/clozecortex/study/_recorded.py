@@ -11,10 +11,13 @@ from typing import Any
 
 import pandas as pd
 
+from clozecortex._io.cache import content_key
 from clozecortex._io.writing import to_csv
 from clozecortex.report._claims import Check, claims_table
 from clozecortex.report._markdown import cell_text, csv_link, header_text, html_table, plain
 from clozecortex.report._results import read_json
+from clozecortex.study._home import packaged_study
+from clozecortex.study._notebooks import cells_of
 
 Results = dict[str, dict[str, Any]]
 
@@ -41,6 +44,23 @@ def all_recorded(study: Path) -> Results:
         for folder in RECORDS.values()
         for name, run in recorded_runs(study / "book" / folder).items()
     }
+
+
+def code_of(notebook: Path) -> str:
+    """A key for its code cells."""
+    return content_key([source for kind, source, _ in cells_of(notebook) if kind == "code"])[:16]
+
+
+def recorded_code(folder: Path) -> dict[str, str]:
+    """For each notebook that a record's edition executed, the key of its code at that time."""
+    path = folder / "record.json"
+    return dict(read_json(path).get("code", {})) if path.exists() else {}
+
+
+def is_recorded(notebook: Path) -> bool:
+    """Whether its code is as it was in a record that comes with the package."""
+    records = (recorded_code(packaged_study() / "book" / folder) for folder in RECORDS.values())
+    return code_of(notebook) in [record.get(notebook.stem) for record in records]
 
 
 def parts_shown(study: Path) -> dict[str, list[str]]:

@@ -12,6 +12,7 @@ from typing import Any
 import papermill
 from nbclient.exceptions import DeadKernelError
 
+from clozecortex._io.atomic import keep_access
 from clozecortex._io.cache import content_key
 from clozecortex._io.errors import InputError
 from clozecortex._io.progress import announce
@@ -72,6 +73,9 @@ def run_notebook(
             # The runs' progress bars would overwrite each other. NumPy's threads would spin while
             # they wait for a core that another run has, and the engines do not use them.
             settings |= {"TQDM_DISABLE": "1", "OPENBLAS_NUM_THREADS": "1"}
+        if executed.exists():
+            partial.touch()
+            keep_access(executed, partial)
         try:
             with_kernel(execute, cwd, settings, halt or Event())
         except (papermill.PapermillExecutionError, DeadKernelError) as error:

@@ -1,5 +1,6 @@
 """Laying out an edition's pages for Jupyter Book."""
 
+import glob
 import os
 import re
 import shutil
@@ -19,14 +20,13 @@ from clozecortex.study._contents import own_contents, pages_of, whole_contents
 from clozecortex.study._copies import copy_downloads, for_readers
 from clozecortex.study._editions import Edition
 from clozecortex.study._front import claims_page, front_page
-from clozecortex.study._home import packaged_study
 from clozecortex.study._pages import Explained, chapter_page
 from clozecortex.study._recorded import Results, all_recorded, with_records
 
 # Beside the stage: files that join the pages as they are, once those are rendered.
 EXTRAS = "extras"
-# These are set here, so that a study copied from an earlier release has them too.
-_EXTENSIONS = ["sphinx.ext.autodoc", "sphinx.ext.napoleon"]
+# These are set here, and not in _config.yml, of which a user's study has its own copy.
+_EXTENSIONS = ["sphinx.ext.autodoc", "sphinx.ext.napoleon", "clozecortex.study._titles"]
 _AUTODOC = {"autodoc_typehints": "none", "napoleon_use_ivar": True, "default_role": "literal"}
 # Unless this is given, the base theme adds a hidden header, and binds the page's menus to that.
 _THEME: dict[str, Any] = {"navbar_persistent": []}
@@ -36,8 +36,6 @@ def stage_book(edition: Edition, study: Path, results: Path, stage: Path) -> Non
     """The prose, with its generated parts filled in, and a page for each executed run."""
     skipped = shutil.ignore_patterns("editions", ".*")
     shutil.copytree(study / "book", stage, ignore=skipped, copy_function=shutil.copyfile)
-    if not (stage / "sketches").exists():  # in a study copied from the first release
-        shutil.copytree(packaged_study() / "book" / "sketches", stage / "sketches")
     for folder in [stage, *stage.rglob("*/")]:
         folder.chmod(0o755)  # the packaged study may be read-only
     toc, config = (yaml.safe_load(read_text(study / f"_{x}.yml")) for x in ("toc", "config"))
@@ -51,7 +49,8 @@ def stage_book(edition: Edition, study: Path, results: Path, stage: Path) -> Non
     extras, pages = stage.with_name(EXTRAS), pages_of(contents)
     for run in (run for run in edition.runs if run.id in runs):
         runs[run.id]["offered"] = copy_downloads(run, runs[run.id], results, extras)
-    for name, content in {"toc": contents, "config": _configured(config, edition)}.items():
+    config = _configured(config, edition) | _only_these(pages, stage, config)
+    for name, content in {"toc": contents, "config": config}.items():
         (stage / f"_{name}.yml").write_text(yaml.safe_dump(content), encoding="utf-8")
     _stage_chapters(edition, study, results, stage, pages, runs)
     generated = _generated(edition, study, runs, config.get("repository", {}).get("url", ""))
@@ -80,6 +79,15 @@ def _configured(config: dict[str, Any], edition: Edition) -> dict[str, Any]:
     told = {"title": edition.heading, "author": edition.author}
     sphinx["html_show_copyright"] = False
     return config | {key: re.sub(r"[<>]", "", text) for key, text in told.items()}
+
+
+def _only_these(pages: Collection[str], stage: Path, config: dict[str, Any]) -> dict[str, Any]:
+    """In place of only_build_toc_files, which takes a folder such as "Study [2026]" for a glob."""
+    sources = (path for path in stage.rglob("*") if path.suffix in (".md", ".rst", ".ipynb"))
+    names = (path.relative_to(stage) for path in sources)
+    others = [name.as_posix() for name in names if name.with_suffix("").as_posix() not in pages]
+    excluded = [*config.get("exclude_patterns", []), *map(glob.escape, others)]
+    return {"only_build_toc_files": False, "exclude_patterns": excluded}
 
 
 def _generated(edition: Edition, study: Path, runs: Results, repository: str) -> dict[str, str]:

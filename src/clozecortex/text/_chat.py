@@ -45,8 +45,9 @@ def read_chat(source: Source) -> list[Segment]:
             source.account.count("lines", [kind])
             stray += [number] * (kind == "unused")
     if stray:
-        message = "a line is in no tier, and is unused. To continue a tier, open it with a tab."
-        source.account.doubt(message, stray)
+        source.account.doubt(
+            "a line is in no tier, and is unused. To continue a tier, open it with a tab.", stray
+        )
     return [_utterance(speaker, said) for speaker, said in tiers]
 
 

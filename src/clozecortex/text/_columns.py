@@ -7,8 +7,10 @@ from itertools import pairwise
 import pandas as pd
 
 from clozecortex._io.account import Account
+from clozecortex._io.doubts import Shareable
 from clozecortex._io.errors import InputError, listed
-from clozecortex._io.tables import column_name, header_words, is_missing
+from clozecortex._io.headers import column_name, header_words
+from clozecortex._io.tables import is_missing
 from clozecortex.text._headers import may_name_texts, role_of
 from clozecortex.text._lines import ROLE
 from clozecortex.text._options import Options, keys_named
@@ -24,12 +26,7 @@ def columns_of(
     table: pd.DataFrame, given: Mapping[str, str], options: Options, account: Account
 ) -> dict[str, str]:
     """The header of each role that the table has. `given` are those that the user named."""
-    found = {
-        role: header
-        for role, name in given.items()
-        for header in table
-        if column_name(header) == name
-    }
+    found = dict(given)
 
     def free() -> pd.DataFrame:
         return table[[name for name in table if name not in found.values() and table[name].any()]]
@@ -52,8 +49,9 @@ def columns_of(
     ]
     if guessed:
         account.doubt(
-            f"by what they hold, the columns were read as {listed(guessed)}. Confirm or correct "
-            "that with the parameter columns."
+            "by what they hold, the columns were read as {guessed}. Confirm or correct that with "
+            "the parameter columns.",
+            guessed=guessed,
         )
     return found
 
@@ -124,8 +122,11 @@ def _speech(table: pd.DataFrame, account: Account) -> str:
     unused = [n for n in texts if n != headed[0] and not table[n].equals(table[headed[0]])]
     if unused := [name for name in unused if sizes[name] >= sizes[headed[0]] / 2]:
         account.doubt(
-            f"the speech was read from {headed[0]}, and the text in {listed(unused)} is unused. "
-            f"To read that in its place, set columns to word={unused[0]}."
+            "the speech was read from the column {used}, and the text in {unused} is unused. To "
+            "read that in its place, set columns to word={other}.",
+            used=headed[0],
+            unused=unused,
+            other=unused[0],
         )
     return headed[0]
 
@@ -233,6 +234,9 @@ def object_to_unused(table: pd.DataFrame, found: Mapping[str, str], account: Acc
         for role, what, alike in ("onset", "times", timed), ("speaker", "speakers", turns):
             if alike and role not in found and table[name].any():
                 account.doubt(
-                    f"the column {name} is unused, but looks like {what}. If it is, set columns to "
-                    f"{role}={name}."
+                    "the column {name} is unused, but looks like {what}. If it is, set columns to "
+                    "{role}={name}.",
+                    name=name,
+                    what=Shareable(what),
+                    role=Shareable(role),
                 )

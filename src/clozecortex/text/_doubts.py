@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean
 
-from clozecortex._io.account import Account, at_lines
+from clozecortex._io.account import Account
+from clozecortex._io.doubts import at_lines
 from clozecortex._io.errors import InputError
 from clozecortex.text._options import Options, keys_named
 from clozecortex.text._segment import Segment
@@ -34,7 +35,11 @@ def check_words(segments: Sequence[Segment], account: Account) -> None:
                 f"{account.name}{at_lines(s.line for s in stamped)}: {problem} The layout is not "
                 "understood. Save it as a table with the columns speaker, onset and text."
             )
-        account.doubt(f"{problem} Check that they were spoken.", (s.line for s in stamped))
+        account.doubt(
+            "{n} times or measurements stand among the words. Check that they were spoken.",
+            (s.line for s in stamped),
+            n=len(stamped),
+        )
     check_language(words, account, [s.line for s in segments if _GARBLED.search(s.text)])
     if in_capitals(words):
         account.doubt(
@@ -50,7 +55,9 @@ def check_speakers(segments: Sequence[Segment], options: Options, account: Accou
     named = keys_named(options.speakers, present)
     # In a folder, each file may have only some of the names. One alone is likely misspelt.
     if len(absent := named - present) == 1 and not account.totals.get("tiers"):
-        account.doubt(f"nobody is labelled {absent.pop()}. Check the spelling in speakers.")
+        account.doubt(
+            "nobody is labelled {name}. Check the spelling in speakers.", name=absent.pop()
+        )
     if present - named and not account.totals.get("tiers"):
         account.doubt("it has speakers beside those that were named, and their words are read too.")
 

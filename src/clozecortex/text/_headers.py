@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from clozecortex._io.tables import header_words
+from clozecortex._io.headers import header_words
 
 # In order of preference, where a file has several.
 _SPEECH = ["word", "text", "transcript", "transcription", "utterance", "speech", "content", "token"]

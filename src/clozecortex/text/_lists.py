@@ -1,16 +1,15 @@
 """Stimulus lists: reading one with all its columns as typed, and telling one from a transcript."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import pandas as pd
 
 from clozecortex._io.account import accounted
 from clozecortex._io.errors import InputError, listed
+from clozecortex._io.headers import column_name
 from clozecortex._io.source import HEADER_LINES, Source
-from clozecortex._io.tables import column_name, frame
+from clozecortex._io.tables import frame
 from clozecortex._io.workbooks import Rows
 from clozecortex.text._read import Transcript
 
@@ -49,9 +48,9 @@ def read_list(path: str | Path, sentence: str = "") -> pd.DataFrame:
                 "parameter sentence."
             )
         if source.is_workbook and len(found) > 1:
-            account.doubt(f"{len(found)} sheets have sentences, and only the first is read.")
+            account.doubt("{n} sheets have sentences, and only the first is read.", n=len(found))
         (_, header), *rows = found[0]
-        names = _distinct(header)
+        names = [cell or f"unnamed {number}" for number, cell in enumerate(header, 1)]
         table = frame(names, rows, (), source.path)
         account.count("rows", ["item"] * len(table))
     return table.loc[:, [bool(cell) for cell in header] | (table != "").any().to_numpy()]
@@ -78,22 +77,6 @@ def _lines(source: Source) -> Rows:
     if all(numbered.values()):
         return [(0, ["item", "sentence"]), *((n, [*m.groups()]) for n, m in numbered.items() if m)]
     return [(0, ["sentence"]), *((n, [line]) for n, line in lines.items())]
-
-
-def _distinct(header: Sequence[str]) -> list[str]:
-    seen, names = Counter[str](), []
-    for number, cell in enumerate(header, 1):
-        seen[cell] += 1
-        names.append(f"{cell} ({seen[cell]})" if cell and seen[cell] > 1 else cell)
-        names[-1] = names[-1] or f"unnamed {number}"
-    return names
-
-
-def header_among(table: pd.DataFrame, names: Iterable[str]) -> str | None:
-    """The table's header for the first of these names that it has, however that is spelt."""
-    headers = {column_name(str(header)).replace("_", ""): header for header in table.columns[::-1]}
-    spelt = (column_name(name).replace("_", "") for name in names)
-    return next((headers[name] for name in spelt if name in headers), None)
 
 
 def looks_like_list(transcript: Transcript) -> bool:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from ftfy.fixes import unescape_html
+
 from clozecortex._io.account import Account
 from clozecortex.text import _notes as notes
 from clozecortex.text._segment import GAP, Segment
@@ -52,11 +54,12 @@ class _Convention:
 
 def cleaned(segments: Sequence[Segment], account: Account, prose: bool = False) -> list[Segment]:
     """The segments without `(laughs)` and its like, and with a GAP for `[inaudible]`."""
+    segments = [replace(segment, text=unescape_html(segment.text)) for segment in segments]
     style = _convention(segments, prose)
     doubts: dict[str, list[int]] = {}
     found = [_cleaned(segment, style, doubts) for segment in segments]
-    for message, lines in doubts.items():
-        account.doubt(message, lines)
+    for verdict, lines in doubts.items():
+        account.doubt(_DOUBTS[verdict], lines)
     said = {"overlaps in square brackets": style.overlaps, "Jefferson's marks": style.jefferson}
     account.format += "".join(f", with {name}" for name, used in said.items() if used)
     return found
@@ -118,7 +121,7 @@ def _cleaned(segment: Segment, style: _Convention, doubts: dict[str, list[int]])
     def stand_in(match: re.Match[str]) -> str:
         verdict = _verdict(match, style)
         if verdict in _DOUBTS:
-            doubts.setdefault(_DOUBTS[verdict], []).append(segment.line)
+            doubts.setdefault(verdict, []).append(segment.line)
         if verdict in ("keep", "aside"):
             return match[0]
         if verdict == "unwrap":

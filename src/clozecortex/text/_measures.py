@@ -1,6 +1,5 @@
 """A table of what readers did at each word, by trial or averaged, and the sentences read."""
 
-import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -9,12 +8,14 @@ import pandas as pd
 from scipy import sparse
 
 from clozecortex._io.account import accounted
+from clozecortex._io.doubts import doubt
 from clozecortex._io.errors import InputError, listed, suggest
+from clozecortex._io.headers import header_among
 from clozecortex._io.source import Source
 from clozecortex._io.tables import (
     account_for_columns,
-    column_name,
     numbers,
+    one_spelling,
     read_table,
     require_filled,
 )
@@ -46,18 +47,21 @@ def read_measures(
     source = Source(path)
     with accounted(source.account):
         table = read_table(source, _COLUMNS, ["word"], columns)
-        account_for_columns(source, [*_COLUMNS, *map(column_name, measures)])
+        others = [name for name in table if name not in _TAKEN]
+        headers = {name: header_among(others, [name]) for name in measures or [""]}
+        account_for_columns(source, [*_COLUMNS, *filter(None, headers.values())])
+        for name in table.columns.intersection(["item", "participant", "condition"]):
+            table[name] = one_spelling(table[name], path.name)
     require_filled(table, table.columns.intersection(["word", "item", "participant"]), path)
-    others = [name for name in table if name not in _TAKEN]
-    for name in measures or [""]:
-        if column_name(name) not in others:
+    for name, header in headers.items():
+        if not header:
             raise InputError(
                 f"Set measures to the columns of {path} that hold what readers did. "
                 + suggest(name, others)
             )
     # Eye trackers write a full stop where there was no fixation.
     values = pd.DataFrame(
-        {name: numbers(table[column_name(name)].replace(".", ""), path) for name in measures}
+        {name: numbers(table[headers[name]].replace(".", ""), path) for name in measures}
     )
     places, words = _locate(table, path)
     if "participant" in table:
@@ -79,11 +83,12 @@ def _lists(readers: pd.Series, places: pd.DataFrame, path: Path) -> np.ndarray:
     read = sparse.csr_array((np.ones(len(reader)), (reader, word)))
     n_lists, lists = sparse.csgraph.connected_components(read @ read.T)
     if n_lists > 1:
-        warnings.warn(
-            f"In {path}, {n_lists} sets of readers have no word in common. That is fine for "
-            "balanced lists. If the sets had different conditions, the tests over items would take "
-            "any difference between those readers for an effect.",
-            stacklevel=4,
+        doubt(
+            "{n} sets of readers have no word in common. That is fine for balanced lists. If the "
+            "sets had different conditions, the tests over items would take any difference between "
+            "those readers for an effect.",
+            file=path.name,
+            n=n_lists,
         )
     return lists[reader]
 

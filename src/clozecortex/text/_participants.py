@@ -1,19 +1,21 @@
 """Who is who in a set of interviews: the participants table, and each participant's label."""
 
 import re
-import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path, PureWindowsPath
 
 import pandas as pd
 
 from clozecortex._io.account import accounted
+from clozecortex._io.doubts import doubt
 from clozecortex._io.errors import InputError, listed
+from clozecortex._io.headers import headers_like
 from clozecortex._io.source import Source
 from clozecortex._io.tables import (
     account_for_columns,
     is_missing,
     numbers,
+    one_spelling,
     read_table,
     require_filled,
 )
@@ -29,7 +31,11 @@ _COLUMNS = {
 }
 _EVERY = "*"
 # Columns that say which of a person's occasions a row is.
-OCCASIONS = ("visit", "session", "timepoint", "time_point", "wave", "task")
+_OCCASIONS = ("visit", "session", "timepoint", "wave", "task")
+
+
+def occasion_columns(table: pd.DataFrame) -> list[str]:
+    return [header for name in _OCCASIONS for header in headers_like(table.columns, name)]
 
 
 def read_participants(
@@ -51,6 +57,8 @@ def read_participants(
                 raise error from None
             table["person"] = table["file"]
         account_for_columns(source, _COLUMNS, "for covariates")
+        for name in table.columns.intersection(["person", "group"]):
+            table[name] = one_spelling(table[name], path.name)
     require_filled(table, ["person"], path)
     table = table.assign(**{name: "" for name in ("file", "speaker") if name not in table})
     folded = table[["person", "file"]].apply(lambda cells: cells.str.casefold())
@@ -65,7 +73,7 @@ def read_participants(
             is_missing(table["group"]) & (table["group"].str.lower() != "none"), ""
         )
         table["group"] = group.groupby(group.map(speaker_key)).transform("first")
-    fixed = ["group"] if table.columns.isin(OCCASIONS).any() else ["group", "working_memory"]
+    fixed = ["group"] if occasion_columns(table) else ["group", "working_memory"]
     for name in table.columns.intersection(fixed):
         if (torn := table[name].replace("", None).groupby(table["person"]).nunique() > 1).any():
             raise InputError(
@@ -196,9 +204,10 @@ def participant_words(
             "and see what is read there with clozecortex inspect."
         )
     if silent:
-        warnings.warn(
-            f"Only the interviewer speaks in {listed(silent, 8)}, so the participant has no words "
-            "there. If that is wrong, see what is read with clozecortex inspect.",
-            stacklevel=3,
+        doubt(
+            "Only the interviewer speaks in {n} transcript(s) ({names}), so the participant has no "
+            "words there. If that is wrong, see what is read with clozecortex inspect.",
+            n=len(silent),
+            names=silent,
         )
     return keys == words["text_id"].map(chosen)

@@ -11,6 +11,7 @@ from clozecortex._io.account import Account, accounted
 from clozecortex._io.errors import InputError, listed
 from clozecortex._io.files import find_files, zip_members
 from clozecortex._io.source import Source
+from clozecortex._io.tables import one_spelling
 from clozecortex.text._bnc import Header, XmlFile, read_bnc, read_header
 from clozecortex.text._doubts import check_speakers, check_words, folded
 from clozecortex.text._formats import FORMATS, UNREADABLE, format_of, read_segments
@@ -176,6 +177,8 @@ def read_file(file: XmlFile | Source, options: Options) -> list[Transcript]:
             return []
         segments = folded(segments) if options.fold_case else segments
         check_words(segments, account)
+        labels = pd.Series(list(dict.fromkeys(segment.speaker for segment in segments)), dtype=str)
+        one_spelling(labels, account.name)  # for its doubt; `Transcript.words` joins them
         check_speakers(segments, options, account)
         for segment in segments:
             texts.setdefault(segment.text_id or path.stem, []).append(segment)

@@ -8,10 +8,12 @@ from itertools import pairwise
 
 import pandas as pd
 
-from clozecortex._io.account import Account, at_lines
+from clozecortex._io.account import Account
+from clozecortex._io.doubts import at_lines
 from clozecortex._io.errors import InputError, listed
+from clozecortex._io.headers import checked_mapping, header_among, header_words, headers_like
 from clozecortex._io.source import HEADER_LINES, Source
-from clozecortex._io.tables import checked_mapping, column_name, frame, header_words
+from clozecortex._io.tables import frame
 from clozecortex._io.workbooks import Rows
 from clozecortex.text import _columns as columns
 from clozecortex.text._headers import per_second, role_of
@@ -67,14 +69,14 @@ def _under_known_header(rows: Rows, given: Mapping[str, str], surely: bool) -> F
     width = Counter(len(row) for _, row in rows).most_common(1)[0][0] if rows else 0
     best: tuple[int, Found | None] = 0, None
     for index, (_, cells) in enumerate(rows[:HEADER_LINES]):
-        names = {column_name(cell) for cell in cells}
+        named = {role for role, name in given.items() if headers_like(cells, name)}
         roles = {role_of(cell)[0] for cell in cells if len(cell) < 60} - {""}
-        roles |= {role for role, name in given.items() if name in names}
+        roles |= named
         # Markdown rules off its header.
         body = [each for each in rows[index + 1 :] if not re.fullmatch("[-: ]*", "".join(each[1]))]
         regular = len(cells) == width > 1 and sum(len(r) == width for _, r in body) > len(body) / 2
         usable = (surely or (regular and len(roles) > 1)) and _is_header(cells)
-        complete = set(given.values()) <= names or not surely
+        complete = named == set(given) or not surely
         # A title such as "Transcript" has fewer roles, or fewer cells, than the header under it.
         score = 2 * len(roles) + (sum(map(bool, cells)) > 1)
         if "word" in roles and usable and complete and score > best[0]:
@@ -106,8 +108,8 @@ def _by_content(rows: Rows, given: Mapping[str, str], surely: bool) -> Found | N
     headed = len(body) > 2 and _is_header(cells) and not recurs
     headed &= timed or all(len(cell.split()) <= 3 and cell[-1:] != "." for cell in cells)
     spoken = surely and (recurs or any(map(columns.takes_turns, map(table[1:].get, table))))
-    names = set(map(column_name, cells if headed else numbered))
-    if not (timed or spoken) or (surely and not set(given.values()) <= names):
+    complete = all(headers_like(cells if headed else numbered, name) for name in given.values())
+    if not (timed or spoken) or (surely and not complete):
         return None
     return (cells, body[1:], first + 1) if headed else (numbered, body, first)
 
@@ -125,7 +127,7 @@ def read_tables(source: Source, found: list[Found], options: Options) -> list[Se
         n_unused = sum(map(bool, source.sheets.values())) - len(found)
         account.count("sheets", ["speech"] * len(found) + ["unused"] * n_unused)
         if n_unused:
-            account.doubt(f"{n_unused} sheet(s) have no column of speech, and are unused.")
+            account.doubt("{n} sheet(s) have no column of speech, and are unused.", n=n_unused)
     segments = []
     for header, rows, n_above in found:
         said = _read(_frame(header, rows, source), options, account)
@@ -141,12 +143,14 @@ def _frame(header: list[str], rows: Rows, source: Source) -> pd.DataFrame:
     known = [cell for cell in header if role_of(cell)[0] == "word"]
     names = [cell or f"unnamed {n}" for n, cell in enumerate(header, 1)]
     table = frame(names, rows, known, source.path)
-    return table.loc[:, table.columns.isin(header) | (table.to_numpy() != "").any(axis=0)]
+    return table.loc[:, [bool(cell) for cell in header] | (table.to_numpy() != "").any(axis=0)]
 
 
 def _read(table: pd.DataFrame, options: Options, account: Account) -> list[Segment]:
     given = checked_mapping(options.columns, columns.ROLES)
-    given = {role: name for role, name in given.items() if name in map(column_name, table)}
+    given = {
+        role: header for role, name in given.items() if (header := header_among(table, [name]))
+    }
     found = columns.columns_of(table, given, options, account)
     speech = table[found["word"]]
     if "duration" in found:

@@ -1,17 +1,17 @@
 """Finding the target of each row of a stimulus list among the words of its sentence."""
 
 import re
-import warnings
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import pandas as pd
 
 from clozecortex._io.account import Account
+from clozecortex._io.doubts import Shareable, doubt
 from clozecortex._io.errors import InputError, listed, suggest
-from clozecortex._io.tables import column_name
+from clozecortex._io.headers import column_name, header_among
 from clozecortex.text._doubts import check_language, in_capitals
-from clozecortex.text._lists import FRAMES, SENTENCES, TARGETS, header_among
+from clozecortex.text._lists import FRAMES, SENTENCES, TARGETS
 from clozecortex.text._spelling import bare, split_words
 
 _POSITIONS = ("target_position", "word_position", "position")
@@ -84,7 +84,7 @@ def find_targets(
 
 def _headers(table: pd.DataFrame, given: str, usual: Iterable[str], what: str) -> list[str]:
     if whole := header_among(table, [given] if given else usual):
-        return [given if given in table else whole]
+        return [whole]
     headers = [header_among(table, [name]) for name in given.split(",")]
     if not given or None in headers:
         known = suggest(given or what, map(str, table.columns))
@@ -119,10 +119,10 @@ def _with_blank(frame: str) -> str:
 def _by_position(texts: list[str], cells: list[str], column: str) -> list[Target]:
     numbers = [int(float(cell)) if cell else None for cell in cells]
     if column and len(numbers) > 2 and set(numbers) == set(range(1, len(numbers) + 1)):
-        warnings.warn(
-            f"The column {column} was read as the targets' positions, but may only number the "
+        doubt(
+            "The column {column} was read as the targets' positions, but may only number the "
             "rows. If so, name another column as target, or give it as last.",
-            stacklevel=4,
+            column=column,
         )
     if 0 in numbers:
         raise InputError("A position is 0, and a sentence's first word is 1. Add 1 to them all.")
@@ -168,20 +168,17 @@ def _stands_out(target: Target) -> bool:
 
 
 def _doubts(table: pd.DataFrame, found: list[Target], used: list[str], last: bool) -> None:
-    def doubt(message: str) -> None:
-        warnings.warn(message, stacklevel=5)
-
     if marked := {
         table.index[each.row]: 0 for each in found if _MARKS.search(" ".join(each.words))
     }:
-        doubt(f"The model reads marks such as * or | as text. They are in rows {listed(marked)}.")
+        doubt("The model reads marks such as * or | as text. They are in rows {n}.", n=[*marked])
     words = [word for each in found for word in each.words]
     if in_capitals(words):
         doubt("The sentences are in capitals, which a language model finds much harder.")
     elif loud := [table.index[each.row] for each in found if _stands_out(each)]:
-        doubt(f"Rows {listed(loud)} have targets in capitals, which makes them much harder.")
+        doubt("Rows {n} have targets in capitals, which makes them much harder.", n=loud)
     if joined := [table.index[each.row] for each in found if re.search(r"\w(—|–|--)\w", each.text)]:
-        doubt(f"In rows {listed(joined)}, words that a dash joins are scored as one. Add a space.")
+        doubt("In rows {n}, words that a dash joins are scored as one. Add a space.", n=joined)
     check_language(words, Account("The list"))
     for name in (name for name in table.columns if name not in used):
         cells = _cells(table[name])
@@ -189,12 +186,17 @@ def _doubts(table: pd.DataFrame, found: list[Target], used: list[str], last: boo
             cells
         ):
             doubt(
-                f"The column {name} is not read. If it should be, set sentence to {name},{used[0]}."
+                "The column {name} is not read. If it should be, set sentence to {name},{first}.",
+                name=name,
+                first=used[0],
             )
         if last and all(len(cell.split()) < 4 for cell in cells):
             places = [(_places(each.words, cells[each.row]), each.first) for each in found]
             if sum(bool(at) and first not in at for at, first in places) > len(found) / 2:
-                doubt(f"The last words are scored. If the column {name} has the targets, name it.")
+                doubt(
+                    "The last words are scored. If the column {name} has the targets, name it.",
+                    name=name,
+                )
 
 
 def report_problems(table: pd.DataFrame, found: list[Target]) -> None:
@@ -212,4 +214,4 @@ def report_problems(table: pd.DataFrame, found: list[Target]) -> None:
     if all(each.problem for each in found):
         raise InputError(f"No item can be scored. {said} {remedy}")
     if rows:
-        warnings.warn(f"Some items have no scores. {said} {remedy}", stacklevel=3)
+        doubt("Some items have no scores. {said} {remedy}", said=said, remedy=Shareable(remedy))

@@ -9,7 +9,7 @@ from statistics import median
 
 from clozecortex._io.account import Account
 from clozecortex._io.errors import InputError, listed
-from clozecortex._io.tables import header_words
+from clozecortex._io.headers import header_words
 from clozecortex.text._options import Options, keys_named
 from clozecortex.text._segment import Segment
 from clozecortex.text._select import speaker_key

@@ -9,7 +9,8 @@ from statistics import median
 
 import pandas as pd
 
-from clozecortex._io.account import Account, at_lines
+from clozecortex._io.account import Account
+from clozecortex._io.doubts import at_lines
 from clozecortex._io.errors import InputError
 from clozecortex._io.tables import is_missing, numbers
 from clozecortex.text._segment import Segment, seconds
@@ -53,7 +54,9 @@ def column_seconds(cells: pd.Series, per_second: float, account: Account) -> pd.
                 f"{account.name}{at_lines(cells.index[bad])}: {cells.name} is "
                 f"'{cells[bad].iloc[0][:30]}', which is not a time. Give seconds or 00:01:02.5."
             )
-        account.doubt(f"{cells.name} is not a time, so it is left empty.", cells.index[bad])
+        account.doubt(
+            "{name} is not a time, so it is left empty.", cells.index[bad], name=cells.name
+        )
     clock = value.str.contains("[:;P]")
     frames = value[value.str.fullmatch(_FRAMES)].str[-2:].astype(int)
     rate = min(n for n in (25, 30, 50, 60, 100) if n > max(frames, default=0))
@@ -98,7 +101,9 @@ def steps_back(onsets: Sequence[float]) -> list[int]:
 def checked_times(segments: list[Segment], account: Account) -> list[Segment]:
     """One text's segments, without the times that cannot be right."""
     if (pace := _pace(segments)) < _FASTEST or pace > _SLOWEST:
-        account.doubt(f"a word lasts {pace:.3g} s by its times. Check that they are in seconds.")
+        account.doubt(
+            "a word lasts {pace:.3g} s by its times. Check that they are in seconds.", pace=pace
+        )
     segments = _without_strays(segments, account)
     if backwards := [s.line for s in segments if s.offset < s.onset]:
         if len(backwards) > max(1, 0.2 * len(segments)):
@@ -109,8 +114,10 @@ def checked_times(segments: list[Segment], account: Account) -> list[Segment]:
         account.doubt("speech ends before it begins, so that end is left empty.", backwards)
         segments = [replace(s, offset=math.nan) if s.offset < s.onset else s for s in segments]
     if back := [s for own in _by_speaker(segments) for s in _late(own)]:
-        message = "the times go back. If another recording starts here, give it a file of its own."
-        account.doubt(message, sorted(s.line for s in back))
+        account.doubt(
+            "the times go back. If another recording starts here, give it a file of its own.",
+            sorted(s.line for s in back),
+        )
     return segments
 
 

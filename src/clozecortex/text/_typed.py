@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from clozecortex._io.account import Account, at_lines
+from clozecortex._io.account import Account
+from clozecortex._io.doubts import Shareable, at_lines
 from clozecortex._io.errors import InputError
 from clozecortex.text._headings import cover_length, footer_start, headings, without_furniture
 from clozecortex.text._labels import (
@@ -24,7 +25,9 @@ from clozecortex.text._options import Options
 from clozecortex.text._segment import Segment
 from clozecortex.text._select import speaker_key
 
-_SETTLE = "Name the labels with the parameter speakers, or give it as none if there are none."
+_SETTLE = Shareable(
+    "Name the labels with the parameter speakers, or give it as none if there are none."
+)
 
 
 def turns_of(lines: Sequence[Line], options: Options, account: Account) -> list[Segment]:
@@ -73,8 +76,10 @@ def _first_turn(lines: Sequence[Line], found: Openings, options: Options, accoun
             f"{lines[first].number}, so this may be prose or a transcript. {_SETTLE}"
         )
     if any(re.search(r"[.?!]\W*$", line.whole) for line in sentences):
-        message = "sentences above the first label are not scored. If they were spoken, label them."
-        account.doubt(message, (line.number for line in sentences))
+        account.doubt(
+            "sentences above the first label are not scored. If they were spoken, label them.",
+            (line.number for line in sentences),
+        )
     return first
 
 
@@ -106,7 +111,9 @@ def _doubt_labels(
         if each and counts[speaker_key(each.label)] == 1 and not ROLE.fullmatch(each.label)
     ]
     if once and not options.speakers and (len(counts) == 1 or max(counts.values()) > 2):
-        account.doubt(f"a label that occurs only once was taken for a speaker. {_SETTLE}", once)
+        account.doubt(
+            "a label that occurs only once was taken for a speaker. {how}", once, how=_SETTLE
+        )
 
 
 def _check_unlabelled(lines: Sequence[Line], options: Options, account: Account) -> None:
@@ -128,7 +135,7 @@ def _check_unlabelled(lines: Sequence[Line], options: Options, account: Account)
             + _SETTLE
         )
     account.doubt(
-        f"a line opens like a label, but the file was read as one voice. {_SETTLE}", alike
+        "a line opens like a label, but the file was read as one voice. {how}", alike, how=_SETTLE
     )
 
 
