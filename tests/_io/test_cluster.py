@@ -18,6 +18,7 @@ import transformers
 import clozecortex as cc
 from clozecortex import brain, datasets, language
 from clozecortex._io import cluster as units
+from clozecortex._io.code import versions
 from clozecortex.datasets._registry import SAMPLES
 
 pytestmark = pytest.mark.slow
@@ -149,7 +150,9 @@ def test_a_hook_or_edited_code_is_not_swapped_for_a_worker_s_own(cluster, model,
     with hook, pytest.raises(cc.InputError, match="differs from this one"):
         cc.score_words("It rained.", lm)
     monkeypatch.setattr("clozecortex.language._next_token._LEAST_LOGIT", -1)
-    with pytest.raises(cc.InputError, match="A worker runs other code"):
+    with pytest.raises(
+        cc.InputError, match=r"On the worker tcp://\S+ the key of clozecortex's code"
+    ):
         cc.score_words("It rained.", lm)
 
 
@@ -203,3 +206,83 @@ def test_a_local_cluster_starts_and_its_end_is_explained():
     units._client("local").close()
     with pytest.raises(cc.InputError, match="finished units are kept"):
         next(work)
+
+
+def test_a_worker_with_another_library_or_precision_is_refused(
+    cluster, model, monkeypatch, request
+):
+    lm = cc.load_model(model, scheduler=cluster.scheduler.address)
+    with monkeypatch.context() as patch:
+        patch.setattr(units, "versions", lambda *names: (*versions(*names)[:2], "5.99.0"))
+        with pytest.raises(cc.InputError, match=r"transformers is 5\.\d+.*here it is 5\.99"):
+            cc.score_words("It snowed.", lm)
+    request.addfinalizer(lambda: setattr(torch.backends.mkldnn.matmul, "fp32_precision", "none"))
+    torch.backends.mkldnn.matmul.fp32_precision = "bf16"
+    with pytest.raises(cc.InputError, match="fp32_precision is none"):
+        cc.score_words("It snowed.", lm)
+
+
+def test_an_error_names_its_worker(cluster):
+    with pytest.raises(RuntimeError, match=r"On the worker tcp://\S+ ZeroDivisionError"):
+        list(units.run_units(divmod, [(0, (1, 0))], cluster.scheduler.address))
+
+
+def test_threads_do_not_share_a_model_that_changes_as_it_runs(
+    gpt2, story_words, tmp_path, monkeypatch
+):
+    torch.manual_seed(0)
+    short = {"original_max_position_embeddings": 7}
+    factors = {"short_factor": [1.0] * 4, "long_factor": [9.0] * 4, "factor": 8.0}
+    sizes = {
+        "hidden_size": 16,
+        "intermediate_size": 16,
+        "num_hidden_layers": 2,
+        "num_attention_heads": 2,
+    }
+    config = transformers.Phi3Config(
+        vocab_size=len(gpt2.tokenizer),
+        max_position_embeddings=56,
+        rope_parameters={"rope_type": "longrope", "rope_theta": 1e4, **factors, **short},
+        initializer_range=0.5,
+        pad_token_id=0,
+        **short,
+        **sizes,
+    )
+    transformers.Phi3ForCausalLM(config).save_pretrained(tmp_path)
+    gpt2.tokenizer.save_pretrained(tmp_path)
+    monkeypatch.setattr("clozecortex.language._units.UNIT_TOKENS", 60)
+    options = {
+        "host": "127.0.0.1",
+        "dashboard_address": None,
+        "processes": False,
+        "protocol": "tcp",
+    }
+    with distributed.LocalCluster(n_workers=1, threads_per_worker=4, **options) as threaded:
+        here, there = (
+            cc.score_words(
+                story_words[:150],
+                cc.load_model(tmp_path, scheduler=scheduler),
+                "3,12",
+                cache=False,
+                batch_size=1,
+            )
+            for scheduler in ("", threaded.scheduler_address)
+        )
+        units._client(threaded.scheduler_address).close()
+    np.testing.assert_allclose(there["surprisal_bits"], here["surprisal_bits"], atol=1e-3)
+
+
+def test_a_cluster_with_no_worker_says_so_and_goes_on_when_one_comes(monkeypatch):
+    said = []
+    options = {
+        "host": "127.0.0.1",
+        "dashboard_address": None,
+        "processes": False,
+        "protocol": "tcp",
+    }
+    with distributed.LocalCluster(n_workers=0, threads_per_worker=2, **options) as empty:
+        monkeypatch.setattr(units, "_LOOK_SECONDS", 0.05)
+        monkeypatch.setattr(units, "announce", lambda text: said.append(text) or empty.scale(1))
+        assert dict(units.run_units(abs, [("a", (-1,))], empty.scheduler_address)) == {"a": 1}
+        units._client(empty.scheduler_address).close()
+    assert said[0].startswith("The cluster has no workers")

@@ -102,3 +102,11 @@ print(first == keys(), first)
         for n in "12"
     ]
     assert printed[0] == printed[1] and printed[0].startswith(b"True")
+
+
+def test_a_lock_that_is_held_changes_no_key():
+    from clozecortex.language import _workers
+
+    free = code_key(_workers.__name__)
+    with _workers._LOADING:
+        assert code_key(_workers.__name__) == free

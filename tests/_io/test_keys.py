@@ -79,9 +79,7 @@ def test_a_recording_that_is_changed_in_place_does_not_change_its_listener():
     assert listener.load().bold.tolist() == ARRAYS["a"].tolist()
 
 
-def test_torch_s_newer_switch_of_precision_works_and_is_in_the_key(
-    pythia, empty_cache, monkeypatch
-):
+def test_torch_s_newer_switch_of_precision_works_and_is_in_the_key(pythia, empty_cache, request):
     cc.score_words("It rained.", pythia)
     n_entries = len(list(empty_cache.rglob("*.npz")))
     request.addfinalizer(lambda: setattr(torch.backends.mkldnn.matmul, "fp32_precision", "none"))

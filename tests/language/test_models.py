@@ -129,7 +129,7 @@ def test_a_hook_s_answers_are_not_kept_and_it_may_be_on_the_output_layer(small, 
             measures(small)
     assert not list(empty_cache.rglob("*.npz"))
     measures(small)
-    assert len(list(empty_cache.rglob("*.npz"))) == 3
+    assert len(list(empty_cache.glob("computed/[!c]*/*/*.npz"))) == 3
 
 
 @pytest.mark.parametrize("punctuation", [True, False])

@@ -8,7 +8,7 @@ import torch
 
 import clozecortex as cc
 from clozecortex import language
-from clozecortex.language import _forward, _next_token, _units
+from clozecortex.language import _forward, _next_token, _scores, _units
 
 MEASURES = ["surprisal_bits", "entropy_bits", "constraint"]
 TALK = "A: Zbigniew didn't mow it. Why not?\nB: Rain, unfortunately. It poured.\n"
@@ -218,3 +218,18 @@ def test_entropy_over_words_leaves_out_newlines_and_punctuation(gpt2):
     shares = words / words.sum()
     assert found["not_a_word"] == pytest.approx(1 - words.sum(), abs=1e-3) and 1 - words.sum() > 0.1
     assert found["word_entropy_bits"] == pytest.approx(-(shares * np.log2(shares)).sum(), abs=0.01)
+
+
+def test_a_context_that_is_added_to_a_sweep_is_scored_alone(pythia, empty_cache, monkeypatch):
+    text, scored = "The cook stirred the soup and then she tasted it.", []
+    whole = cc.score_words(text, pythia, "1,2,full", cache=False)
+    cc.score_words(text, pythia, "1,full")
+    plan, key = _scores._plan, _scores.code_key(_scores.__name__)
+    monkeypatch.setattr(
+        _scores, "_plan", lambda text, *more: scored.append([*text.keys]) or plan(text, *more)
+    )
+    monkeypatch.setattr(_scores, "code_key", lambda _: key)
+    pd.testing.assert_frame_equal(
+        cc.score_words(text, pythia, "1,2,full"), whole, atol=1e-3, rtol=1e-3
+    )
+    assert scored == [[1]]

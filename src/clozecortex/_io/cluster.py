@@ -8,16 +8,17 @@ import atexit
 import logging
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from clozecortex._io.code import code_key
+from clozecortex._io.code import arithmetic, code_key, versions
 from clozecortex._io.errors import InputError
 from clozecortex._io.progress import announce
 
 Tag = TypeVar("Tag")
-_CONNECT_SECONDS = 20
+_CONNECT_SECONDS, _LOOK_SECONDS = 20, 5
+_LIBRARIES = ("numpy", "torch", "transformers")
 # torch, a model with its untrained twin, and a unit.
 _WORKER_BYTES = 3e9
 _clients: dict[str, Any] = {}
@@ -31,17 +32,18 @@ def run_units(
 ) -> Iterator[tuple[Tag, Any]]:
     """Yield (tag, function(*arguments)) for each (tag, arguments), in the order of finishing.
 
-    Units are taken only as workers fall free, so that few are in memory at once. A worker's code
-    for `modules` must be the same as ours, since its results are cached as ours.
+    Units are taken only as workers fall free, so that few are in memory at once. A worker's
+    libraries, and its code for `modules`, must be the same as ours, since its results are cached
+    as ours.
     """
     if not scheduler:
         yield from ((tag, function(*arguments)) for tag, arguments in units)
         return
     client, running = _client(scheduler), dict[Any, Tag]()
-    code = modules, code_key(*modules)
+    ours = _setup(modules)
     try:
         for tag, arguments in units:
-            future = _submit(client, _on_one_core, *code, function, *arguments)
+            future = _submit(client, _on_worker, modules, ours, function, *arguments)
             running[future] = tag
             yield from _finished(client, running, wait=len(running) > n_slots(scheduler))
         while running:
@@ -73,16 +75,30 @@ def _submit(client: Any, function: Callable[..., Any], *arguments: Any) -> Any:
 
 
 def _finished(client: Any, running: dict[Any, Tag], wait: bool) -> Iterator[tuple[Tag, Any]]:
-    import distributed
-
     if wait:
-        with client.as_current(), _explained(client):
-            distributed.wait(list(running), return_when="FIRST_COMPLETED")
+        _wait_for_one(client, list(running))
     # Good results first, so that they are stored before another's error is raised.
     for future in sorted((f for f in running if f.done()), key=lambda f: f.status != "finished"):
         with _explained(client):
             result = future.result()
         yield running.pop(future), result
+
+
+def _wait_for_one(client: Any, futures: list[Any]) -> None:
+    import distributed
+
+    had_workers = True
+    with client.as_current(), _explained(client):
+        while True:
+            with suppress(TimeoutError):
+                distributed.wait(futures, _LOOK_SECONDS, return_when="FIRST_COMPLETED")
+                return
+            has_workers = bool(client.nthreads())
+            if had_workers and not has_workers:
+                announce("The cluster has no workers. The work goes on when one arrives.")
+            elif has_workers and not had_workers:
+                announce("A worker has arrived, and the work goes on.")
+            had_workers = has_workers
 
 
 @contextmanager
@@ -95,8 +111,11 @@ def _explained(client: Any) -> Iterator[None]:
             raise ConnectionError
         yield
     except (KilledWorker, CancelledError, ClosedClientError, OSError) as error:
+        cause = type(error).__name__
+        if isinstance(error, KilledWorker):
+            cause = f"the worker {error.last_worker.address} died, as others did on the same unit"
         raise InputError(
-            f"The cluster failed ({type(error).__name__}). Check that it is running and that its "
+            f"The cluster failed ({cause}). Check that it is running and that its "
             "workers have the memory, then run again: finished units are kept."
         ) from error
 
@@ -105,21 +124,40 @@ def _same(value: Any) -> Any:
     return value
 
 
-def _on_one_core(
-    modules: Sequence[str], code: str, function: Callable[..., Any], *arguments: Any
+def _setup(modules: Sequence[str]) -> dict[str, str]:
+    """All that a cache's key holds about the process that computes."""
+    *_, on_cpu, on_gpu = arithmetic()
+    return {
+        **dict(zip(_LIBRARIES, versions(*_LIBRARIES), strict=True)),
+        "torch's fp32_precision": f"{on_cpu}, {on_gpu}",
+        "the key of clozecortex's code": code_key(*modules)[:12],
+    }
+
+
+def _on_worker(
+    modules: Sequence[str], wanted: dict[str, str], function: Callable[..., Any], *arguments: Any
 ) -> Any:
     import torch
+    from distributed import get_worker
     from threadpoolctl import threadpool_limits
 
-    if code_key(*modules) != code:
-        raise InputError(
-            "A worker runs other code than this process. Give it the same version of Python and "
-            "of clozecortex, with any edits of yours, and start it again."
-        )
+    where = f"On the worker {get_worker().address}"
+    for name, own in _setup(modules).items():
+        if own != wanted[name]:
+            raise InputError(
+                f"{where}, {name} is {own}, and here it is {wanted[name]}. Give the worker the "
+                "same Python, libraries and clozecortex, with any edits of yours, and start it "
+                "again."
+            )
     # A worker runs a unit on each of its threads, so a unit must start no more of its own.
     torch.set_num_threads(1)
     threadpool_limits(1)
-    return function(*arguments)
+    try:
+        return function(*arguments)
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from error
+    except Exception as error:
+        raise RuntimeError(f"{where}: {type(error).__name__}: {error}") from error
 
 
 def _client(scheduler: str) -> Any:
@@ -177,6 +215,4 @@ def _connect(scheduler: str) -> Any:
             "`if __name__ == '__main__':`."
         ) from error
     atexit.register(client.close)
-    if not client.nthreads():
-        announce("The cluster has no workers yet. Work starts when one arrives.")
     return client

@@ -19,6 +19,8 @@ from clozecortex._io.cache import content_key
 _OURS = "clozecortex."
 # What changes as the package runs, and has no bearing on any result.
 _STATE = ("_clients", "_in_use", "_read", "RAISED")
+# Locks, loggers and their like: their repr follows their state, which is no part of a result.
+_MACHINERY = ("_thread", "threading", "logging")
 
 
 def code_key(*modules: str) -> str:
@@ -34,7 +36,8 @@ def code_key(*modules: str) -> str:
 
 @cache
 def versions(*libraries: str) -> tuple[str, ...]:
-    return tuple(map(version, libraries))
+    """Without a build's tag, such as +cpu, which changes no more than another processor does."""
+    return tuple(version(library).partition("+")[0] for library in libraries)
 
 
 def arithmetic() -> tuple[str, ...]:
@@ -83,6 +86,8 @@ def _described(value: Any, home: str, imported: set[str]) -> object:
     if isinstance(value, ModuleType):
         imported.update([value.__name__] if value.__name__.startswith(_OURS) else [])
         return value.__name__
+    if type(value).__module__ in _MACHINERY:
+        return type(value).__name__
     origin = str(getattr(value, "__module__", ""))
     name = origin, getattr(value, "__qualname__", None) or re.sub(r" at 0x\w+", "", repr(value))
     if origin not in (home, "__main__"):

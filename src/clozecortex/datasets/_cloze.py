@@ -26,7 +26,7 @@ from clozecortex.language import load_model, score_words
 from clozecortex.language._model import LanguageModel
 from clozecortex.text import read_transcript
 from clozecortex.text._segment import Segment
-from clozecortex.text._spelling import is_word
+from clozecortex.text._spelling import bare, is_word
 from clozecortex.text._table import KEY, word_table
 
 # Text 18's third word also holds the answers to text 55's, and the two cannot be told apart.
@@ -97,6 +97,8 @@ def _provo() -> Responses:
             for position, entry in entries.items()
             for answer in entry["human"]
             if isinstance(answer["pred"], str) and (text_id, position) != _PROVO_MIXED
+            # This copy cuts each answer at its apostrophe, so nobody could be right on "can't".
+            if "'" not in bare(entry["original"]["pred"])
         ]
     return Responses(
         pd.DataFrame(words, columns=["text_id", "position", "word"]),

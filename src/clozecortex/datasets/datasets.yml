@@ -5,7 +5,8 @@ provo:
   citation: Luke & Christianson (2018), doi:10.3758/s13428-017-0908-4; as prepared by Ilia &
     Aziz (2024), arXiv:2402.17527
   note: Misspelt answers are left as they were typed. One word is left out, because this copy
-    mixes its answers with those to another passage.
+    mixes its answers with those to another passage. This copy also cuts every answer at its apostrophe.
+    So the 49 words that have one count as unknown, and elsewhere an answer such as "it's" counts as "it".
 peelle:
   title: a raw Mechanical Turk batch of sentence completions, and its published norms
   licence: MIT

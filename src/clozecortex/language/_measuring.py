@@ -7,7 +7,7 @@ import numpy as np
 from clozecortex._io.cache import content_key, load_cached, store_cached
 from clozecortex._io.code import code_key
 from clozecortex.language import _next_token as next_token
-from clozecortex.language._model import LanguageModel, model_key
+from clozecortex.language._model import LanguageModel
 from clozecortex.language._units import Work, join_probes, pool_pieces, split_probes
 from clozecortex.language._workers import run_model
 
@@ -17,14 +17,15 @@ def measure_texts(
     lm: LanguageModel,
     boundaries: np.ndarray | None,
     batch_size: int | None,
-    cache: bool,
+    model: str | None,
 ) -> list[np.ndarray]:
     """(n_probes, 6) for each text of each group.
 
     A long text is cut into pieces, and a group's short texts are pooled. Groups never mix, so how
     many come at once has no effect on the batches, and none on rounding.
+
+    model: its key for the cache; None if the cache is not to be used.
     """
-    model = model_key(lm) if cache else None
     cache, setting = model is not None, content_key(code_key(__name__), model, boundaries)
     results: list[np.ndarray] = []
     places: dict[str, list[tuple[np.ndarray, np.ndarray]]] = {}

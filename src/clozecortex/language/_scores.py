@@ -1,23 +1,35 @@
 """Word probabilities at any mix of contexts."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
+from itertools import chain
 
 import numpy as np
 import pandas as pd
 
+from clozecortex._io.cache import content_key, load_cached, store_cached
+from clozecortex._io.code import code_key
 from clozecortex._io.errors import InputError
 from clozecortex.language import _next_token as next_token
 from clozecortex.language._contexts import Contexts, context_starts, parse_contexts
 from clozecortex.language._measuring import measure_texts
-from clozecortex.language._model import LanguageModel, as_it_stands
+from clozecortex.language._model import LanguageModel, as_it_stands, model_key
 from clozecortex.language._probes import Probes, Sliding, place_probes, sliding_for
 from clozecortex.language._tokens import lay_out
 from clozecortex.text._select import spoken_by
 from clozecortex.text._table import as_word_table, set_aside
 
 DEFAULT_STRIDE = 512
-_ADDED = ["context", "n_context", "probability", "surprisal_bits", "entropy_bits", "constraint"]
+_MEASURES = ["n_context", "probability", "surprisal_bits", "entropy_bits", "constraint"]
+
+
+@dataclass(frozen=True)
+class _Text:
+    words: list[str]
+    rows: np.ndarray  # the words to score
+    asked: list[np.ndarray]  # for each context: where it starts, and whether that opens a unit
+    scores: np.ndarray  # (n_rows, n_contexts, n_measures)
+    keys: dict[int, str | None]  # the contexts that are still to be scored, with their cache keys
 
 
 @dataclass(frozen=True)
@@ -116,30 +128,60 @@ def score_tables(
 ) -> Iterator[pd.DataFrame]:
     """`score_words` for several results of `table_and_targets`, which keeps a cluster busy."""
     contexts, sliding = parse_contexts(context), sliding_for(lm, bos, stride, DEFAULT_STRIDE)
-    how = contexts, within, lm, sliding, punctuation, boundary_correction
-    plans = [
+    boundaries = next_token.boundary_tokens(lm) if boundary_correction else None
+    model, tokenizer = model_key(lm) if cache else None, lm.tokenizer.backend_tokenizer.to_str()
+    conventions = astuple(sliding), punctuation, boundary_correction
+    setting = model and content_key(code_key(__name__), model, tokenizer, conventions)
+    groups = [
         [
-            _plan(text, wanted[text.index], *how)
+            _recalled(text, wanted[text.index], contexts, within, setting)
             for _, text in table.groupby("text_id", sort=False)
             if wanted[text.index].any()
         ]
         for table, wanted in tables
     ]
-    work = [[(plan.probes, plan.next_tokens) for plan in of_table] for of_table in plans]
-    boundaries = next_token.boundary_tokens(lm) if boundary_correction else None
-    measured = iter(measure_texts(work, as_it_stands(lm), boundaries, batch_size, cache))
-    for (table, wanted), of_table in zip(tables, plans, strict=True):
-        parts = [_word_measures(plan, next(measured), punctuation, boundaries) for plan in of_table]
-        yield _with_scores(table, wanted, contexts, parts)
+    plans = [
+        [_plan(text, lm, sliding, punctuation, boundary_correction) for text in group if text.keys]
+        for group in groups
+    ]
+    work = [[(plan.probes, plan.next_tokens) for plan in group] for group in plans]
+    measured = measure_texts(work, as_it_stands(lm), boundaries, batch_size, model)
+    unfinished = (text for group in groups for text in group if text.keys)
+    for text, plan, measures in zip(unfinished, chain(*plans), measured, strict=True):
+        found = _word_measures(plan, measures, punctuation, boundaries)
+        for place, (number, key) in enumerate(text.keys.items()):
+            text.scores[:, number] = found[place :: len(text.keys)]
+            if key:
+                store_cached("contexts", key, text.scores[:, number])
+    for (table, wanted), group in zip(tables, groups, strict=True):
+        yield _with_scores(table, wanted, contexts, np.vstack([text.scores for text in group]))
+
+
+def _recalled(
+    table: pd.DataFrame, wanted: np.ndarray, contexts: list[str], within: str, setting: str | None
+) -> _Text:
+    """Each context is cached apart, so that adding one to a sweep does not score the rest again."""
+    words, rows = table["word"].tolist(), np.flatnonzero(wanted)
+    asked = [np.c_[*context_starts(table, name, within)][rows] for name in contexts]
+    text = _Text(words, rows, asked, np.empty((len(rows), len(contexts), len(_MEASURES))), {})
+    of_text = setting and content_key(setting, words, rows)
+    for number, starts in enumerate(asked):
+        key = of_text and content_key(of_text, starts)
+        if key and (found := load_cached("contexts", key)) is not None:
+            text.scores[:, number] = found
+        else:
+            text.keys[number] = key
+    return text
 
 
 def _with_scores(
-    table: pd.DataFrame, wanted: np.ndarray, contexts: list[str], parts: list[pd.DataFrame]
+    table: pd.DataFrame, wanted: np.ndarray, contexts: list[str], scores: np.ndarray
 ) -> pd.DataFrame:
-    table = set_aside(table, _ADDED)
+    table = set_aside(table, ["context", *_MEASURES])
     rows = table.iloc[np.flatnonzero(wanted).repeat(len(contexts))].reset_index(drop=True)
     rows["context"] = contexts * int(wanted.sum())
-    return pd.concat([rows, pd.concat(parts, ignore_index=True)], axis=1)
+    measures = pd.DataFrame(scores.reshape(len(rows), -1), columns=_MEASURES)
+    return pd.concat([rows, measures.astype({"n_context": int})], axis=1)
 
 
 def table_and_targets(
@@ -165,26 +207,16 @@ def table_and_targets(
 
 
 def _plan(
-    text: pd.DataFrame,
-    wanted: np.ndarray,
-    contexts: list[str],
-    within: str,
+    text: _Text,
     lm: LanguageModel,
     sliding: Sliding,
     punctuation: bool,
     boundary_correction: bool,
 ) -> _Plan:
-    rows = np.flatnonzero(wanted)
-    asked = np.stack(
-        [
-            np.c_[*context_starts(text, name, within), np.arange(len(text))][rows]
-            for name in contexts
-        ],
-        axis=1,
-    )
+    asked = np.stack([np.c_[text.asked[number], text.rows] for number in text.keys], axis=1)
     distinct, request = np.unique(asked.reshape(-1, 3), axis=0, return_inverse=True)
     starts, opens, targets = distinct[:, 0], distinct[:, 1].astype(bool), distinct[:, 2]
-    layout = lay_out(lm.tokenizer, text["word"].tolist(), starts, opens, targets)
+    layout = lay_out(lm.tokenizer, text.words, starts, opens, targets)
     first, stop = (layout.span if punctuation else layout.core).T
 
     # Token t is predicted by the state at t - 1. The correction needs the state after the word.
@@ -210,7 +242,8 @@ def _plan(
 
 def _word_measures(
     plan: _Plan, measures: np.ndarray, punctuation: bool, boundaries: np.ndarray | None
-) -> pd.DataFrame:
+) -> np.ndarray:
+    """A row for each word and context, and a column for each of `_MEASURES`."""
     # A last row of NaN stands for the words that cannot be scored.
     measures = np.vstack([measures.astype(float), np.full(measures.shape[1], np.nan)])
     ends, scorable = np.cumsum(plan.n_probes), plan.n_probes > 0
@@ -231,12 +264,7 @@ def _word_measures(
         by_token[last] = np.log(measures[last][:, enders].sum(axis=1) / opening[scorable])
     owner = np.arange(len(ends)).repeat(plan.n_probes)
     log_probability = np.where(scorable, np.bincount(owner, by_token, len(ends)), np.nan)
-    return pd.DataFrame(
-        {
-            "n_context": plan.n_context,
-            "probability": np.exp(log_probability),
-            "surprisal_bits": -log_probability / np.log(2),
-            "entropy_bits": before[:, next_token.ENTROPY],
-            "constraint": before[:, next_token.CONSTRAINT],
-        }
-    ).iloc[plan.request]
+    surprisal_bits = -log_probability / np.log(2)
+    entropy_bits, constraint = before[:, [next_token.ENTROPY, next_token.CONSTRAINT]].T
+    found = np.c_[plan.n_context, np.exp(log_probability), surprisal_bits, entropy_bits, constraint]
+    return found[plan.request]

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator
+from copy import deepcopy
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
@@ -11,11 +12,11 @@ import numpy as np
 from clozecortex._io.cluster import Tag, run_units
 from clozecortex._io.errors import InputError
 from clozecortex._io.progress import progress_bar
-from clozecortex.language._identity import is_altered, state_key
+from clozecortex.language._identity import arithmetic_key, is_altered, state_key
 from clozecortex.language._model import LanguageModel, Recipe, load_model, untrained, weight_sample
 from clozecortex.language._precision import check_precision
 
-# A worker's threads share one copy of the model.
+# A worker's threads share one copy of the weights.
 _LOADING = threading.Lock()
 
 
@@ -35,7 +36,14 @@ def run_model(
             if is_altered(lm.model) or state_key(lm.model) != lm.recipe.state:
                 raise _not_the_same(lm)
             settings = {"window": lm.window, "precision": lm.precision, "scheduler": lm.scheduler}
-            work = partial(_with_model, lm.recipe, settings, weight_sample(lm), function)
+            work = partial(
+                _with_model,
+                lm.recipe,
+                settings,
+                weight_sample(lm),
+                arithmetic_key(lm.model),
+                function,
+            )
         else:
             work = partial(function, lm, advance=bar.update)
         sized = (((tag, arguments[0].n_tokens), arguments) for tag, arguments in units)
@@ -50,16 +58,28 @@ def _with_model(
     recipe: Recipe,
     settings: dict[str, Any],
     weights: np.ndarray,
+    arithmetic: str,
     function: Callable[..., Any],
     *arguments: Any,
 ) -> Any:
     with _LOADING:
-        lm = replace(_loaded(recipe._replace(state="")), **settings)
+        lm = _loaded(recipe._replace(state=""))
+        lm = replace(lm, model=_with_shared_weights(lm.model), **settings)
     check_precision(lm.precision, lm.model.device)
     # Not exactly equal: random weights differ in their last bits between processors.
     if lm.revision != recipe.revision or not np.allclose(weight_sample(lm), weights, atol=1e-6):
         raise _not_the_same(lm)
+    if arithmetic_key(lm.model) != arithmetic:
+        raise InputError(
+            "Its arithmetic differs from this process's. Leave torch's autocast off, and make no "
+            "edit to transformers, or leave scheduler empty."
+        )
     return function(lm, *arguments)
+
+
+def _with_shared_weights(model: Any) -> Any:
+    """A copy for one thread. Some models, such as Phi-3, change their own state as they run."""
+    return deepcopy(model, memo={id(weights): weights for weights in model.parameters()})
 
 
 def _not_the_same(lm: LanguageModel) -> InputError:
