@@ -143,7 +143,7 @@ patients:
   headlines:
     - run: dais-c
       claim: distant
-      undecided: We found no such difference, in a sample that could have missed a small one.
+      undecided: We could not show such a difference, in a sample that could have missed a small one.
       source: hoped for, and not tested (Fig. 11)
       readme: true
 brain_scores:
@@ -156,7 +156,7 @@ brain_scores:
   headlines:
     - run: black
       claim: shifts
-      supported: GPT-2's activations predict a listener's cortex better than chance.
+      supported: GPT-2's brain score in a listener's cortex beats its time shifts.
       source: above zero (Fig. 1B)
       agrees: supported
     - run: alice
@@ -204,8 +204,8 @@ comprehension_correlation:
   headlines:
     - run: comprehension
       claim: comprehension
-      undecided: In a small sample that is not the paper's, listeners who understood more were no easier
-        to predict.
+      undecided: A small sample that is not the paper's could not show whether listeners who understood
+        more are easier to predict.
       source: R = 0.50, in 237 recordings (Fig. 1D)
       agrees: supported
       readme: true

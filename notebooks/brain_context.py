@@ -97,20 +97,23 @@ chapter.table({"The longest context minus the shortest": gain}, caption=caption)
 
 # %%
 alignment = scores.alignment()
-chapter.check("Every recording is in step", alignment["aligned"].all())
-timing = chapter.check(
-    "At least half of the recordings are in step", alignment["aligned"].mean() >= 0.5
-)
+flagged = ~alignment["aligned"].fillna(True)  # where the check cannot tell, nobody is flagged
+all_in_step = stats.holds_for(alignment["aligned"])
+chapter.check("Every recording is in step", all_in_step)
+most_in_step = stats.holds_for(alignment["aligned"], share=0.5)
+timing = chapter.check("At least half of the recordings are in step", most_in_step)
 enough = chapter.check("There are 99 time shifts or more", scores.distinct_shifts(n_shifts) >= 99)
 shifted = scores.shifted(most, least, n_shifts)
 added, rules = stats.against_shifts(shifted), {"null_name": "time shifts", "beyond": 0}
 sentence = "The longest context adds to what the shortest predicts"
+if scores.tested_score != "brain score":
+    sentence += f", in the {scores.tested_score}"
 chapter.claim(
     "context", sentence, added, unit="in r", needs=[timing, enough], primary=True, **rules
 )
-if 0 < alignment["aligned"].mean() < 1:
-    without = stats.against_shifts(shifted, alignment[alignment["aligned"]])
-    caption = "What the longest context adds, in r."
+if 0 < flagged.sum() < len(pairs):
+    without = stats.against_shifts(shifted, alignment[~flagged])
+    caption = f"What the longest context adds to the {scores.tested_score} (r)."
     chapter.table({"Without the flagged listeners": without, "Its p": without.p}, caption=caption)
 
 # %% [markdown]
@@ -118,7 +121,7 @@ if 0 < alignment["aligned"].mean() < 1:
 #
 # The mean can hide regions that differ. The figure shows the longest context's score minus the
 # shortest's, with no threshold. The table counts the regions in which the longest adds to the
-# shortest, against their own time shifts and corrected for the false discovery rate (FDR).
+# shortest, against the time shifts and corrected for the false discovery rate (FDR).
 
 # %%
 base = scores.by_region(least)
@@ -127,7 +130,7 @@ regions = stats.regional_means(gains[f"context {most} minus {least}"], pairs)
 tested = stats.regions_against_shifts(shifted).rename(columns={"score": "added"})
 regions = regions.drop(columns=["p", "q"]).join(tested).join(scores.regions.spelt_out)
 adding = regions.query("q < 0.05 and added > chance and added > 0")
-caption = "How many regions gain from long context."
+caption = f"How many regions gain from long context, in the {scores.tested_score}."
 chapter.table(
     {"Regions tested": regions["q"].count(), "Adding at FDR 5%": len(adding)}, caption=caption
 )
@@ -189,10 +192,11 @@ chapter.methods(
     f"The activations of layer {layer} were taken with each length of context, and predicted BOLD "
     "by a ridge regression with delays in five consecutive folds, as in Caucheteux et al. "
     "(2022). What the longest context added to the shortest was the gain in r from a joint ridge "
-    "with a penalty for each. It was tested against circular time shifts that all listeners of a "
+    f"with a penalty for each, in the {scores.tested_score}. "
+    "It was tested against circular time shifts that all listeners of a "
     "story shared, and regions were corrected for the false discovery rate (Benjamini & "
     "Hochberg, 1995).",
-    f"The check of the timing flagged {(~alignment['aligned']).sum()} recordings, which were kept.",
+    f"The check of the timing flagged {flagged.sum()} recordings, which were kept.",
 )
 chapter.finish(shortest_score=shortest, longest_score=longest, **found)
 

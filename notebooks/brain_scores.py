@@ -33,7 +33,7 @@ stride = 128  # tokens by which the model's window moves on; 1 is the paper's wa
 bos = True  # put the beginning-of-text token before the story; the paper does not
 n_shifts = 99  # wrong timings, which are the null; a claim needs 99
 baselines = "word rate,phonological,layer 0"  # what the layer should add to, each in its own test
-bands = "surprisal"  # other features that should add to word rate, such as layer 0
+bands = "surprisal,untrained"  # other features that should add to word rate, such as layer 0
 scramble = ""  # sentences, words or both: controls that the layer should add to as well
 own_features = ""  # yours, by word or by scan, to name in baselines or bands,
 #   such as loudness=loud_{story}.csv
@@ -140,8 +140,9 @@ chapter.table({**shares, "Voxels left out": ours["n_missing"].sum()}, caption=ca
 # Speech drives auditory cortex hard, about five seconds later. So the correlation between word rate
 # and BOLD should peak there, and stand clear of what other lags give. Each listener should also
 # match their *co-listeners*, who heard the same story, best at no lag. A recording that fails is
-# *flagged*, and `alignment.csv` says why: suspect its TR or its onset. Nothing is realigned or left
-# out for you. Here and below, bars are standard errors over listeners, where there are several.
+# *flagged*, and `alignment.csv` says why: suspect its TR or its onset. Where the signal is too
+# weak, the check says that it cannot tell, and flags nobody. The claims use everyone, as they were
+# recorded. Here and below, bars are standard errors over listeners, where there are several.
 
 # %%
 response = stats.summarise(scores.lags, "response", ["story", "lag_seconds"], over="subject")
@@ -152,7 +153,8 @@ caption = (
 )
 chapter.figure(figure, "timing", caption)
 alignment = scores.alignment()
-in_step, reasons = alignment[alignment["aligned"]], alignment["reason"].replace("", "in step")
+flagged = ~alignment["aligned"].fillna(True)  # where the check cannot tell, nobody is flagged
+reasons = alignment["reason"].replace("", "in step")
 lags = alignment.groupby(reasons)["lag_seconds"].agg(["size", "min", "max"]).rename_axis("timing")
 caption = "Recordings by the outcome of the check, with their lags."
 chapter.table(
@@ -160,10 +162,10 @@ chapter.table(
     labels={"size": "recordings", "min": "least lag (s)", "max": "most lag (s)"},
     caption=caption,
 )
-chapter.check("Every recording is in step", len(in_step) == len(pairs))
-timing = chapter.check(
-    "At least half of the recordings are in step", alignment["aligned"].mean() >= 0.5
-)
+all_in_step = stats.holds_for(alignment["aligned"])
+chapter.check("Every recording is in step", all_in_step)
+most_in_step = stats.holds_for(alignment["aligned"], share=0.5)
+timing = chapter.check("At least half of the recordings are in step", most_in_step)
 
 # %% [markdown]
 # ## Better than chance?
@@ -171,24 +173,46 @@ timing = chapter.check(
 # Chance is not zero. Slow signals resemble each other by luck, filtering can push scores below
 # zero, and since all listeners heard one story, they share the luck. A test over listeners would
 # take it for an effect. So we slide the features against the BOLD, by the same amounts for
-# everyone, and ask whether the true timing beats the wrong ones. These tests predict each region's
-# mean signal. The best layer is chosen anew on the training parts of each fit, so that choosing it
-# flatters nothing. With several listeners, their mean is tested too, as it has far less noise.
+# everyone, and ask whether the true timing beats the wrong ones. A score of almost nothing can do
+# that, so read its size too. With several listeners, their mean is tested as well, since it has far
+# less noise.
+#
+# To be quick, these tests predict each region's mean signal. Where the data come as regions, that
+# is the brain score itself. Where a region has many voxels, its mean is much less noisy than they
+# are, so its r is much higher. We then call it the *region-signal score*, and never compare the
+# two.
 
 # %%
 enough = chapter.check("There are 99 time shifts or more", scores.distinct_shifts(n_shifts) >= 99)
 rules = {"null_name": "time shifts", "needs": [timing, enough]}
+tested_score = scores.tested_score
 tests = {main: scores.shifted(main, n_shifts=n_shifts)}
-tests["the best layer"] = scores.shifted([f"layer {n}" for n in numbers], n_shifts=n_shifts)
-timed = {name: stats.against_shifts(table) for name, table in tests.items()}
-better = "predicts the BOLD better at the right time than at a wrong one"
-chapter.claim("shifts", f"Layer {layer} {better}", timed[main], **rules)
-chapter.claim("best_layer", f"The best layer {better}", timed["the best layer"], **rules)
+timed = {main: stats.against_shifts(tests[main])}
+sentence = f"Layer {layer}'s {tested_score} beats its time shifts"
+chapter.claim("shifts", sentence, timed[main], **rules)
 of_mean = scores.shifted(main, n_shifts=n_shifts, average=True)
 averaged = stats.against_shifts(of_mean)
 if pairs["co_listeners"].any():
-    sentence = f"In the listeners' mean, layer {layer} {better}"
+    sentence = f"In the listeners' mean, layer {layer}'s {tested_score} beats its time shifts"
     chapter.claim("mean_listener", sentence, averaged, over="mean listeners", **rules)
+
+# %% [markdown]
+# The highest of many layers' scores is flattered by chance. So for a fair test, each held-out part
+# takes the layer that best predicts the listeners' mean in the other four. That choice is noisy,
+# and need not fall on the layer that turns out to be highest.
+
+# %%
+candidates = [f"layer {number}" for number in numbers]
+chosen = scores.chosen(candidates)["features"].value_counts().rename_axis("chosen")
+chapter.table(
+    chosen.rename("held-out parts"), "chosen_layers", caption="The layers that were chosen."
+)
+tests["the chosen layers"] = scores.shifted(candidates, n_shifts=n_shifts)
+timed["the chosen layers"] = stats.against_shifts(tests["the chosen layers"])
+sentence = (
+    f"The {tested_score} of the chosen layers ({', '.join(chosen.index)}) beats its time shifts"
+)
+chapter.claim("best_layer", sentence, timed["the chosen layers"], **rules)
 
 # %% [markdown]
 # ## Layers and baselines
@@ -199,8 +223,7 @@ if pairs["co_listeners"].any():
 
 # %%
 curve = stats.summarise(fits[fits["features"] != "ceiling"], "brain_score", "features", "subject")
-# Where a region has many voxels, its mean scores higher than they do, and the scales differ.
-null = timed[main].null[: n_shifts * (ours["n_voxels"].max() == len(scores.regions.names))]
+null = timed[main].null if tested_score == "brain score" else []  # or the scales would differ
 band = pd.DataFrame({"features": [f"shift {n + 1}" for n in range(len(null))], "mean": null})
 caption = (
     "Mean brain score by layer, with the baselines on the left. Any grey band is the range of "
@@ -217,12 +240,33 @@ caption = "How much higher the layer's brain score (r) is than each baseline's, 
 chapter.table(subtractions.drop(columns="p", errors="ignore"), labels=labels, caption=caption)
 
 # %% [markdown]
+# The paper reads from its figure that the middle layers are best. We test that as the headline
+# layer's score minus the mean of the lowest and the highest layer's, against the same difference
+# under the time shifts.
+
+# %%
+lowest, highest = wanted[0], wanted[-1]
+if lowest < layer < highest:
+    at_bottom = scores.shifted(f"layer {lowest}", n_shifts=n_shifts)
+    at_top = scores.shifted(f"layer {highest}", n_shifts=n_shifts)
+    name = f"{main} minus the outer layers"
+    tests[name] = tests[main] - (at_bottom + at_top) / 2
+    timed[name] = stats.against_shifts(tests[name])
+    sentence = (
+        f"Layer {layer} has a higher {tested_score} than layers {lowest} and {highest} on average"
+    )
+    chapter.claim("middle_layer", sentence, timed[name], unit="in r", **rules)
+else:
+    chapter.skip("The headline layer does not lie between two other layers that were scored.")
+
+# %% [markdown]
 # ## What does the model add?
 #
 # The fair question is whether a baseline predicts better with the layer than without it.
 # `added_scores` fits the two together, with a penalty for each *band* of features, and subtracts
 # the baseline's own score. Only the added band is shifted for the null, and the gain must be above
-# zero too. Adding to layer 0, which knows each word alone, would suggest that context matters.
+# zero too. Adding to layer 0, which knows each word alone, would suggest that context matters. If
+# the untrained model adds to word rate too, then such a gain need not come from knowing language.
 
 # %%
 against = [(main, name) for name in dict.fromkeys(["word rate", *baselines]) if name != main]
@@ -231,7 +275,10 @@ for added, base in [*against, *((name, "word rate") for name in bands if name !=
     name = f"{added} added to {base}"
     tests[name] = scores.shifted(added, base, n_shifts)
     timed[name], planned = stats.against_shifts(tests[name]), (added, base) == (main, "word rate")
-    sentence = f"{added.capitalize()} adds to the baseline '{base}'"
+    subject = "The untrained model" if added == "untrained" else added.capitalize()
+    sentence = f"{subject} adds to the baseline '{base}'"
+    if tested_score != "brain score":
+        sentence += f", in the {tested_score}"
     key = "word_rate" if planned else name
     chapter.claim(key, sentence, timed[name], unit="in r", beyond=0, primary=planned, **rules)
 
@@ -249,30 +296,59 @@ else:
     chapter.skip("No scrambled controls were asked for.")
 
 # %% [markdown]
-# Here is each test again, with and without any flagged listeners. Flags go partly to those whose
-# signal is weak, so leaving them out raises a score by selection too. The claims use everyone.
+# Here is each test again, with and without any flagged listeners. The check sees best where the
+# signal is strong, so those who remain need not be typical.
 
 # %%
 rows = {(name, "all"): found for name, found in timed.items()}
-if 0 < len(in_step) < len(pairs):
-    rows |= {(name, "in step"): stats.against_shifts(t, in_step) for name, t in tests.items()}
+if 0 < flagged.sum() < len(pairs):
+    for name, table in tests.items():
+        rows[name, "not flagged"] = stats.against_shifts(table, among=alignment[~flagged])
 summary = [(*key, e.n, e.value, e.null.mean(), e.p) for key, e in sorted(rows.items())]
 headers = ["test", "listeners", "n", "score", "chance", "p"]
-labels = {"n": "number", "score": "score (r)", "chance": "chance (r)"}
+labels = {"n": "number", "score": f"{tested_score} (r)", "chance": "chance (r)"}
 caption = "Each test's score, beside the mean of its time shifts, which is chance."
 chapter.table(pd.DataFrame(summary, columns=headers), "tests", labels, caption)
 
 # %% [markdown]
+# Some recordings are out of step with the others. As an exploration, we move each of them by its
+# lag and make the two main tests again. The lags come from the listeners' likeness to each other,
+# and not from the model.
+
+# %%
+if (alignment["reason"] == "out of step with the others").any():
+    moved = brain.score_study(
+        brain.realigned(heard, alignment),
+        lambda story: (
+            brain.layer_spaces(story, lm, [layer], **reading)
+            | {"word rate": brain.word_rate(story)}
+        ),
+        ceiling=False,
+        scheduler=scheduler,
+        **fitting,
+    )
+    again = stats.against_shifts(moved.shifted(main, n_shifts=n_shifts))
+    sentence = f"After realigning, layer {layer}'s {tested_score} beats its time shifts"
+    chapter.claim("realigned", sentence, again, **rules)
+    again = stats.against_shifts(moved.shifted(main, "word rate", n_shifts))
+    sentence = f"After realigning, layer {layer} adds to the {tested_score} of word rate"
+    chapter.claim("realigned_word_rate", sentence, again, unit="in r", beyond=0, **rules)
+else:
+    chapter.skip("No recording is out of step with the others, so none is realigned.")
+
+# %% [markdown]
 # ## Where the prediction works
 #
-# Each region is tested against its own time shifts, with a correction for the false discovery rate
+# Each region is tested against the time shifts, with a correction for the false discovery rate
 # (FDR). On the map (the paper's Fig. 1B), regions that fail are grey; under 40 shifts there is no
 # test and no threshold. The best of many regions were picked for being high, so their scores are
 # somewhat flattered.
 
 # %%
 regions = stats.regional_means(scores.by_region(main), pairs).drop(columns=["p", "q"])
-regions = regions.join(stats.regions_against_shifts(tests[main])[["chance", "p", "q"]])
+regions = regions.join(
+    stats.regions_against_shifts(tests[main]).rename(columns={"score": "tested"})
+)
 regions["mean_listener"] = stats.regions_against_shifts(of_mean)["score"]
 regions["description"] = scores.regions.spelt_out
 top = regions.dropna(subset="mean").nlargest(12, "mean")
@@ -282,15 +358,16 @@ caption = (
     "and language."
 )
 chapter.figure(figure, "regions", caption)
-passing = regions.query("q < 0.05 and mean > chance")
-caption = "How many regions the layer predicts."
+passing = regions.query("q < 0.05 and tested > chance")
+caption = f"How many regions have a {tested_score} that beats the time shifts."
 chapter.table(
     {"Regions tested": regions["q"].count(), "Above chance at FDR 5%": len(passing)},
     caption=caption,
 )
 if scores.regions.mappable:
-    shown = {"Each listener": regions["mean"].where((regions["q"] < 0.05) | regions["q"].isna())}
-    if pairs["co_listeners"].any():
+    is_shown = regions.index.isin(passing.index) | regions["q"].isna()
+    shown = {"Each listener": regions["mean"].where(is_shown)}
+    if pairs["co_listeners"].any() and tested_score == "brain score":
         shown["The listeners' mean, with no threshold"] = regions["mean_listener"]
     figure = plots.plot_cortex(shown, scores.regions, "Brain score (r)")
     caption = (
@@ -300,8 +377,9 @@ if scores.regions.mappable:
 if scores.regions.vertices is not None:
     names = [main, *level.index.drop(main)]
     maps = {name: scores.by_region(name).groupby(pairs["subject"]).mean().mean() for name in names}
-    nested = stats.regions_against_shifts(tests[f"{main} added to word rate"])
-    maps[f"{main} added to word rate"] = nested["score"]
+    if tested_score == "brain score":
+        nested = stats.regions_against_shifts(tests[f"{main} added to word rate"])
+        maps[f"{main} added to word rate"] = nested["score"]
     view = plots.view_cortex(maps, scores.regions, "Brain score (r)")
     caption = (
         "Each layer and baseline, on one scale and with no threshold. Switch between a layer and "
@@ -385,12 +463,15 @@ chapter.methods(
     f"Following Caucheteux et al. (2022), the activations of layer {layer} were summed within "
     "each scan, and predicted BOLD by a ridge regression with delays, in five consecutive folds. "
     "Each voxel's penalty was chosen by leave-one-out. The brain score was Pearson's r in the "
-    "held-out folds. An added score was that of a joint ridge, with a penalty for each band, "
-    "minus that of the baseline alone. Claims were tested on regions' mean signals, against "
-    "circular time shifts that all listeners of a story shared. Maps were corrected for the "
-    "false discovery rate (Benjamini & Hochberg, 1995).",
-    f"The check of the timing flagged {len(pairs) - len(in_step)} of {len(pairs)} recordings, "
-    "which were kept.",
+    "held-out folds, averaged over voxels. An added score was that of a joint ridge, with a "
+    "penalty for each band, minus that of the baseline alone. Claims were tested on the "
+    f"{tested_score}, against circular time shifts that all listeners of a story shared. Each "
+    "region was tested against the shifts of all regions, and corrected for the false discovery "
+    "rate (Benjamini & Hochberg, 1995).",
+    "A region-signal score was the r of a region's mean signal."
+    if "region" in tested_score
+    else "",
+    f"The check of the timing flagged {flagged.sum()} of {len(pairs)} recordings, which were kept.",
 )
 chapter.finish(
     brain_score=score,
@@ -402,7 +483,7 @@ chapter.finish(
     shifted_score=float(sum(timed[main].null) / n_shifts),
     added_to_word_rate=timed[f"{main} added to word rate"],
     mean_listener_score=averaged,
-    n_flagged=len(pairs) - len(in_step),
+    n_flagged=flagged.sum(),
     ceiling=ceiling,
     n_listeners=pairs["subject"].nunique(),
     n_left_out=len(scores.left_out),

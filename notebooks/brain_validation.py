@@ -149,22 +149,44 @@ chapter.claim("controls", "The planted effect remains with motion and tSNR contr
 # %% [markdown]
 # That is too kind, because our simulated motion measures restlessness almost perfectly. So we give
 # the control some noise, which lowers its *reliability*. The confound is still all that there is,
-# and every positive is false. The last column corrects for the reliability, as the comprehension
-# chapter does, here with the true one.
+# and every positive is false. The second column corrects for the true reliability, which no real
+# study knows. The third is the comprehension chapter's test, which must hold at every reliability
+# from 1 down to 0.5. The last is that test's power, where engagement does matter as well.
 
 # %%
 random, rows = np.random.default_rng(seed), {}
 restless = simulation.traits[["restlessness"]]
+with_effect = simulation.comprehension(n_draws, seed, effect=0.5, confound=0.5)
 for share in 1, 0.9, 0.7, 0.5:
     found_by = []
     for draw in draws.columns[:200]:
         seen = share**0.5 * restless + (1 - share) ** 0.5 * random.normal(size=restless.shape)
-        study = pairs.assign(comprehension=draws[draw]), main, seen
-        found_by.append([stats.corrected_for_reliability(*study, r).p < 0.05 for r in (1, share)])
-    rows[f"{share:g}"] = np.mean(found_by, axis=0)
-imperfect = pd.DataFrame(rows, index=["positive, as measured", "positive, corrected"]).T
-caption = "The share of draws that are false positives, at each reliability of the control."
+        confounded = pairs.assign(comprehension=draws[draw])
+        ours = stats.relate_despite_quality(confounded, main, seen)
+        real = stats.relate_despite_quality(
+            pairs.assign(comprehension=with_effect[draw]), main, seen
+        )
+        found_by.append(
+            {
+                "positive, as measured": stats.corrected_for_reliability(
+                    confounded, main, seen, 1
+                ).p
+                < 0.05,
+                "positive, corrected": stats.corrected_for_reliability(
+                    confounded, main, seen, share
+                ).p
+                < 0.05,
+                "positive, our test": ours.low > 0 or ours.high < 0,
+                "power of our test": real.low > 0,
+            }
+        )
+    rows[f"{share:g}"] = pd.DataFrame(found_by)
+imperfect = pd.DataFrame({share: found_by.mean() for share, found_by in rows.items()}).T
+caption = "The share of draws that are positive, at each true reliability of the control."
 chapter.table(imperfect.rename_axis("reliability"), "imperfect_controls", caption=caption)
+fooled_by_poor = stats.proportion(rows["0.5"]["positive, our test"])
+sentence = "With controls that are only 0.5 reliable, our test is fooled in under 10% of the draws"
+chapter.claim("poor_controls", sentence, fooled_by_poor, expect="below", than=0.1)
 
 # %% [markdown]
 # ## How many listeners does it take?
@@ -211,15 +233,16 @@ chapter.finish(
     confound_rate_controlled=fooled.loc["the same, with controls", "rate"],
     confound_rate_imperfect=imperfect.loc["0.9", "positive, as measured"],
     confound_rate_corrected=imperfect.loc["0.9", "positive, corrected"],
+    confound_rate_poor_controls=fooled_by_poor,
 )
 
 # %% [markdown]
 # ## Limits
 #
-# The draws share one set of recordings, so the rates hold for those. The correction for reliability
-# is given the true one, which no real study knows. Real BOLD has noise that is shared between
+# The draws share one set of recordings, so the rates hold for those. Controls that are less than
+# 0.5 reliable would fool our test too. Real BOLD has noise that is shared between
 # regions. The tests of a story's brain scores have a calibration of their own.
 #
 # ## Try this
 #
-# Give the correction a reliability that is too high by 0.1. How many false positives come back?
+# Give `relate_despite_quality` a `least_reliability` of 0.7. How many false positives come back?

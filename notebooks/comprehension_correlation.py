@@ -33,6 +33,7 @@ gap = 0  # scans left out of training on either side of each held-out fold
 stride = 128  # tokens by which the model's window moves on; 1 is the paper's way, and slow
 bos = True  # put the beginning-of-text token before the story; the paper does not
 covariates = ""  # columns of the study table to control for, such as age,sex
+least_reliability = 0.5  # how poorly motion and tSNR may measure a recording's quality
 stories = ""  # only these stories, such as bronx,black
 subjects = ""  # only these subjects, such as sub-127,sub-265
 confounds = "simple"  # for a study table's fMRIPrep output: simple, scrubbing, compcor or none
@@ -120,10 +121,11 @@ chapter.table(
     {"Fewest distinct scores in a story": fewest, "Detectable R": detectable}, caption=caption
 )
 alignment = scores.alignment()
-chapter.check("Every recording is in step", alignment["aligned"].all())
-timing = chapter.check(
-    "At least half of the recordings are in step", alignment["aligned"].mean() >= 0.5
-)
+flagged = ~alignment["aligned"].fillna(True)  # where the check cannot tell, nobody is flagged
+all_in_step = stats.holds_for(alignment["aligned"])
+chapter.check("Every recording is in step", all_in_step)
+most_in_step = stats.holds_for(alignment["aligned"], share=0.5)
+timing = chapter.check("At least half of the recordings are in step", most_in_step)
 
 # %% [markdown]
 # ## Against comprehension
@@ -140,12 +142,22 @@ caption = (
     "if those who understood more are easier to predict."
 )
 chapter.figure(plots.plot_scatter(pairs, *axes, "subject"), "comprehension", caption, headline=True)
+if pairs["story"].nunique() > 1:
+    centred = stats.partial_out(pairs[[main, "comprehension"]], pairs[["story"]])
+    figure = plots.plot_scatter(
+        centred.join(pairs["subject"]),
+        x=main,
+        y="comprehension",
+        xlabel="Brain score minus its story's mean",
+        ylabel="Comprehension minus its story's mean",
+        over="subject",
+    )
+    caption = "The same pairs once each story's mean is removed. This is the link that is tested."
+    chapter.figure(figure, "within_stories", caption, headline=True)
 pooled, within = (stats.relate(pairs, main, pooled=pool, seed=seed) for pool in (True, False))
 rows = {"pooled": pooled, "within stories": within}
-if 0 < alignment["aligned"].mean() < 1:
-    rows["the same, without the flagged"] = stats.relate(
-        pairs[alignment["aligned"]], main, seed=seed
-    )
+if 0 < flagged.sum() < len(pairs):
+    rows["the same, without the flagged"] = stats.relate(pairs[~flagged], main, seed=seed)
 labels = {"n": "listeners"}
 caption = "The correlation (R) of brain score with comprehension, with 95% intervals."
 chapter.table(stats.estimate_table(rows, "pairs", "R"), labels=labels, caption=caption)
@@ -173,9 +185,10 @@ chapter.claim("paper", sentence, pooled, expect="below", than=0.5, needs=[timing
 quality = pairs[["head_motion", "tsnr"]].dropna(axis=1, how="all")
 controls = {name.replace("_", " ").replace("tsnr", "tSNR"): quality[[name]] for name in quality}
 controls |= {"motion and tSNR": quality} if len(controls) > 1 else {}
-everything = pd.concat([quality, scores.covariates(covariates)], axis=1)
+own_covariates = scores.covariates(covariates)
+everything = pd.concat([quality, own_covariates], axis=1)
 if covariates:
-    controls |= {"covariates": scores.covariates(covariates), "quality and covariates": everything}
+    controls |= {"covariates": own_covariates, "quality and covariates": everything}
 partial = {"nothing": within}
 if not (known := everything.notna().all(axis=1)).all():
     partial["nothing, where all are known"] = stats.relate(pairs[known], main, seed=seed)
@@ -186,26 +199,29 @@ caption = "R with each control, with 95% intervals."
 chapter.table(table, "controls", labels, caption)
 measured = chapter.check("The recordings have a measure of their quality", quality.size)
 given_quality = stats.relate(pairs, main, controls=quality, seed=seed)
-controlled = stats.relate(pairs, main, controls=everything, seed=seed)
-sentence = "With those controls as measured, listeners who understood more have higher brain scores"
-chapter.claim("quality", sentence, controlled, needs=[measured, timing])
 
 # %% [markdown]
 # A link that *survives* the controls is not explained by what they measured, and that is all.
 # Motion and tSNR see only part of what spoils a recording, and the part that they miss can still
-# make a link by itself. The table joins them into one measure of quality, and so differs a little
-# from the one above. It gives the R that would be left if that measure's *reliability* were lower
-# than 1. Nobody knows the true one, so trust a link only if it holds down the table. A blank means
-# that the controls predict too much to be so poor.
+# make a link by itself. The next table joins them into one measure of quality, and so differs a
+# little from the one above. It gives the R that would be left if that measure's *reliability* were
+# lower than 1. A blank means that the controls predict too much to be so poor. Nobody knows the
+# true reliability, so the claim must hold at every one from 1 down to `least_reliability`.
 
 # %%
 corrected = {
-    f"{share:g}": stats.corrected_for_reliability(pairs, main, quality, share)
-    for share in (1, 0.9, 0.7, 0.5)
+    f"{share:g}": stats.corrected_for_reliability(pairs, main, quality, share, own_covariates)
+    for share in sorted({1, 0.9, 0.7, 0.5, least_reliability}, reverse=True)
 }
 labels = {"r": "R", "n": "listeners"}
 caption = "The R that is left at each assumed reliability of the controls, with 95% intervals."
 chapter.table(stats.estimate_table(corrected, "reliability", "r"), "reliability", labels, caption)
+despite = stats.relate_despite_quality(pairs, main, quality, least_reliability, own_covariates)
+sentence = (
+    "At equal quality, listeners who understood more have higher brain scores, even if the "
+    f"controls' reliability is only {least_reliability:g}"
+)
+chapter.claim("quality", sentence, despite, needs=[measured, timing])
 if not measured.passed:
     chapter.skip("The recordings have no measure of their quality.")
 
@@ -385,7 +401,11 @@ chapter.methods(
     f"A partial correlation controlled for {', '.join([*quality, *covariates])}."
     if everything.size
     else "",
-    f"The check of the timing flagged {(~alignment['aligned']).sum()} recordings, which were kept.",
+    f"The check of the timing flagged {flagged.sum()} recordings, which were kept.",
+    "The link counted as robust to quality only if it held at every assumed reliability of the "
+    f"controls from 1 to {least_reliability:g}."
+    if measured.passed
+    else "",
     excluded={"Recordings left out for having no comprehension score": n_found - n_heard},
 )
 chapter.finish(

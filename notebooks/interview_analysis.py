@@ -180,8 +180,7 @@ chapter.table(pd.concat(fits.values()), "fits", labels, caption)
 
 # %% [markdown]
 # The thesis reads more from these figures, and tests none of it. Here each statement is tested over
-# people. It also sees an upward shift for longer turns. Their words have more of the window filled,
-# so we look for the shift at the shortest length too, where that can hardly matter.
+# people.
 
 # %%
 curves = stats.person_curves(same).join(groups, on="person")
@@ -200,14 +199,26 @@ shapes = stats.fit_curves(curves, "length", "probability", by="person")
 lead = stats.mean_over(shapes.eval("lead = r2_logarithmic - r2_linear"), "lead", "person")
 sentence = "A logarithm fits the growth of a person's word probabilities better than a line does"
 chapter.claim("shape", sentence, lead, unit="in r²")
-names = list(sets)
-longer = "curve", names[-1], names[0], "person"
-shift = stats.paired_difference(by_person, "mean_probability", *longer)
+
+# %% [markdown]
+# The thesis also sees an upward shift for longer turns. Its curves cannot be tested against each
+# other, since one's words are among another's. So we set the words of a person's long turns against
+# those of their shorter ones, and take equally many of each, because the SD of a few words is too
+# low on average. Only people who have both kinds of turn count. Words in long turns have more of
+# the window filled, so we look at the shortest length too, where that can hardly matter.
+
+# %%
+is_long = every["utterance_words"] >= max(min_utterance)
+labelled = every.assign(turns=is_long.map({True: "long", False: "short"}))
+matched = stats.equal_sets(labelled, "turns", over="person", seed=seed)
+by_turns = stats.summarise_words(matched, ["turns", "person", "length"])
+long_minus_short = {"column": "turns", "first": "long", "second": "short", "over": "person"}
+shift = stats.paired_difference(by_turns, "mean_probability", **long_minus_short)
 chapter.claim("shift", "Mean probability is higher in the longer turns", shift)
-shift = stats.paired_difference(by_person, "sd_probability", *longer)
+shift = stats.paired_difference(by_turns, "sd_probability", **long_minus_short)
 chapter.claim("shift_sd", "Its SD is higher in the longer turns", shift)
-shortest = by_person[by_person["length"] == min(context)]
-shift = stats.paired_difference(shortest, "mean_probability", *longer)
+shortest = by_turns[by_turns["length"] == min(context)]
+shift = stats.paired_difference(shortest, "mean_probability", **long_minus_short)
 chapter.claim("shift_at_once", "The mean is higher in longer turns at the shortest context", shift)
 
 # %% [markdown]
@@ -243,9 +254,9 @@ chapter.claim("own", sentence, mean_slopes["own far context"], expect="below", u
 
 # %% [markdown]
 # A slope from few words is mostly noise. Its *reliability* is the share of the differences between
-# people, given their group and covariates, that is more than that. Under 0.7, a correlation with
-# people's slopes is not testable. A difference between groups still is, since its interval takes in
-# the noise.
+# people, given their group and covariates, that is more than that. Noise makes no false finding,
+# since every interval takes it in. But it weakens a correlation with people's slopes, by a factor
+# of the square root of the reliability.
 
 # %%
 adjust_for = interviews.covariates(covariates, people, by_occasion=True)
@@ -339,8 +350,7 @@ if not others:
 
 # %% [markdown]
 # Groups may also differ in how much they say or hesitate, or in how they were transcribed, and any
-# of these could pass for a difference in their use of context. If they do, name that measure in
-# `covariates`, or set `remove`.
+# of these could pass for a difference in their use of context.
 
 # %%
 balance = stats.imbalances(people[people["kept"] & groups.isin([controls, *others])], controls)
@@ -350,6 +360,31 @@ if others:
     chapter.check("The groups speak and are transcribed alike", (balance["warning"] == "no").all())
 else:
     chapter.skip("There is only one group, so no groups are compared.")
+
+# %% [markdown]
+# Where they do differ, we make the test of distant context again, adjusted for each measure that
+# has a warning. That is an exploration: if saying little is a part of the illness, adjusting for it
+# removes a part of the effect.
+
+# %%
+uneven_measures = balance.query("warning == 'yes'")["measure"].str.replace(" ", "_").unique()
+if len(uneven_measures):
+    names = list(dict.fromkeys([*covariates, *uneven_measures]))
+    balanced = stats.compare_groups(
+        stats.person_curves(far, by=["occasion"]),
+        "adjusted",
+        groups,
+        compared[0],
+        controls,
+        covariates=interviews.covariates(names, people, by_occasion=True),
+        seed=seed,
+        errors=slopes["distant"]["se"],
+    )
+    held = " and ".join(uneven_measures).replace("_", " ")
+    sentence = f"At equal {held}, the group '{compared[0]}' gains less from distant context"
+    chapter.claim("distant_balanced", sentence, balanced.interaction, unit=bits, needs=[reaches])
+else:
+    chapter.skip("No groups differ in how they speak or are transcribed, so nothing is adjusted.")
 
 # %% [markdown]
 # ## Working memory and symptoms
@@ -372,18 +407,23 @@ if not related:
     chapter.skip("There are no scores of working memory or of symptoms.")
 for number, (name, r) in enumerate(related.items(), 1):
     among = stats.slope_reliability(distant[rated[name].notna()], groups, adjust_for, seed).value
-    sentence = f"The distant slopes of those with a {name} score have a reliability of 0.7 or more"
-    reliable = chapter.check(sentence, among >= 0.7)
-    points = distant.assign(rating=rated[name]).reset_index()
-    figure = plots.plot_scatter(points, "rating", "slope", name, f"Slope ({bits})", over="person")
+    if among < 1:
+        chapter.say(
+            f"These people's slopes have a reliability of {among:.2f}, so a true correlation would "
+            f"show at about {among**0.5:.0%} of its size."
+        )
+    points = pd.DataFrame({"rating": rated[name], "slope": distant["slope"]})
+    points = stats.partial_out(points, adjust_for.join(groups, on="person")).reset_index()
+    xlabel, ylabel = f"{name}, adjusted", f"Slope, adjusted ({bits})"
+    figure = plots.plot_scatter(points, "rating", "slope", xlabel, ylabel, over="person")
     caption = (
-        "Distant slopes against a score, unadjusted, with the line's 95% band. A flat line means "
-        "no link."
+        "Distant slopes against a score, once group and covariates are removed from both, as in "
+        "the test. The line has its 95% band, and a flat one means no link."
     )
     chapter.figure(figure, name if name in memory else f"rating_{number}", caption)
     gain, side = ("more", "below") if name in memory else ("less", "above")
     sentence = f"People with a higher {name} score gain {gain} from distant context"
-    chapter.claim(f"rating {name}", sentence, r, expect=side, needs=[reliable])
+    chapter.claim(f"rating {name}", sentence, r, expect=side)
 people["working_memory"] = interviews.people.get("working_memory", float("nan"))
 
 # %% [markdown]

@@ -277,6 +277,72 @@ caption = "For each effect, the sizes just below and above a power of 0.8."
 chapter.table(around.sort_index()[["effect", "size", "mean"]], labels=labels, caption=caption)
 
 # %% [markdown]
+# ## Longer turns
+#
+# Here each word is put in a long or a short turn at random, so the two differ by chance alone. One
+# test compares equal, separate sets of words, as the interview chapter does. The other sets the
+# long turns' words against all words, which takes a small sample's low SD for a finding. Then the
+# probabilities in the long turns are made larger, which raises their SD too.
+
+# %%
+random, rows = np.random.default_rng(seed), []
+one_length = as_spoken[as_spoken["length"] == max(context)]
+for factor, _ in product([1, 1.5, 2], range(min(n_splits, 400))):
+    is_long = random.random(len(one_length)) < 0.25
+    drawn = one_length.assign(turns=np.where(is_long, "long", "other"))
+    drawn["probability"] *= np.where(is_long, factor, 1)
+    ways = {"equal sets": stats.equal_sets(drawn, "turns", "person", seed)}
+    ways["a part against the whole"] = pd.concat([drawn[is_long], drawn.assign(turns="other")])
+    for way, table in ways.items():
+        sds = stats.summarise_words(table, ["turns", "person"])
+        gap = stats.paired_difference(sds, "sd_probability", "turns", "long", "other", "person")
+        rows.append((way, factor, gap.low > 0, gap.high < 0))
+verdicts = pd.DataFrame(
+    rows, columns=["test", "true ratio of the SDs", "supported", "contradicted"]
+)
+shares = verdicts.groupby(["test", "true ratio of the SDs"]).mean()
+chapter.table(shares, "turns", caption="How often a higher SD in the long turns gets each verdict.")
+by_chance = verdicts[(verdicts["test"] == "equal sets") & (verdicts["true ratio of the SDs"] == 1)]
+wrong = stats.proportion(by_chance["supported"] | by_chance["contradicted"], "splits")
+sentence = "By chance alone, equal sets differ in their SD in under 10% of the splits"
+chapter.claim("turns", sentence, wrong, expect="below", than=0.1)
+
+# %% [markdown]
+# ## Ratings
+#
+# Thirty simulated people in two groups have skewed ratings, as symptom scores are. The nearest
+# wrong explanations of a link with their slopes are that one group has both higher ratings and
+# other slopes, and that people with higher ratings have noisier slopes. Real links are planted in
+# slopes that have a reliability of only 0.5.
+
+# %%
+index = pd.Index(range(30), name="person")
+in_group, found_links = pd.Series(np.tile(["a", "b"], 15), index), {}
+for _ in range(n_splits):
+    rating, own, error = random.exponential(size=30), *random.normal(size=(2, 30))
+    causes = {
+        "nothing": (rating, own),
+        "a difference between groups": (
+            rating + 2 * (in_group == "b"),
+            own + 2 * (in_group == "b"),
+        ),
+        "noise that rises with the rating": (rating, own * (0.3 + rating)),
+    }
+    for r in 0.5, 0.8:
+        causes[f"a true r of {r}"] = rating, r * (rating - 1) + (1 - r**2) ** 0.5 * own + error
+    for cause, (given, slope) in causes.items():
+        rated = pd.DataFrame({"rating": given}, index)
+        link = stats.relate_ratings(pd.Series(slope, index), rated, rated[[]], in_group)["rating"]
+        found_links.setdefault(cause, []).append(link.p < 0.05)
+links = {cause: stats.proportion(hits, "studies") for cause, hits in found_links.items()}
+caption = "The share of studies that find a link with the rating, with 95% intervals."
+chapter.table(stats.estimate_table(links, "cause", "share"), "ratings", caption=caption)
+sentence = "Where the noise rises with the rating, under 7.5% of the studies find a link"
+chapter.claim(
+    "ratings", sentence, links["noise that rises with the rating"], expect="below", than=0.075
+)
+
+# %% [markdown]
 # ## What we learned
 
 # %% tags=["hide-input"]

@@ -156,11 +156,12 @@ gains = {}
 for y, x in product(measured, predictors):
     gains[y, x, "alone"] = gain(y, x, [])
     gains[y, x, "beyond the others"] = gain(y, x, [other for other in predictors if other != x])
-table = stats.estimate_table({", ".join(key): e for key, e in gains.items()}, "test", "gain")
+named = {", ".join(key): estimate for key, estimate in gains.items()}
+table = stats.estimate_table(named, "test", "gain", chance=True)
 figure = plots.plot_estimates(table, "test", "gain", "Gain in held-out variance explained (%)")
 caption = (
-    "What each predictor adds to the baseline, alone and beyond the others, with 95% intervals. "
-    "One that lies right of the dashed line helps."
+    "What each predictor adds to the baseline, alone and beyond the others. The grey band is "
+    "chance: it holds 95% of the flips. A gain to the right of it, and above zero, is supported."
 )
 chapter.figure(figure, "gains", caption, headline=True)
 names = {"model": "The model's surprisal", "cloze": "Cloze surprisal", "trigram": "The trigram"}

@@ -84,8 +84,10 @@ check = chapter.check("Every target was found in its sentence", (items["problem"
 # ## Do the conditions differ?
 #
 # Each condition is compared with the first. Where most items have a version in both, the test is
-# paired. Otherwise it is Welch's. Rare, long and early words are surprising for reasons of their
-# own, so each difference is tested again with those held equal.
+# paired. Otherwise it is Welch's. If targets recur in several items, the test allows for that too.
+# Rare, long and early words are surprising for reasons of their own, so each difference is tested
+# again with those held equal. A phrase has no frequency that we know, so frequency is used only if
+# nine targets in ten are single words.
 
 # %%
 axes = "surprisal_bits", "condition", "Surprisal of the target (bits)", "Targets"
@@ -95,28 +97,18 @@ chapter.figure(figure, "conditions", caption, headline=True)
 means = items.groupby("condition")[["surprisal_bits", "probability", "entropy_bits"]].mean()
 chapter.table(means.loc[levels], "conditions", labels, "The mean of each condition.")
 compared = chapter.check("There are conditions to compare", others)
-
-
-def difference(table: pd.DataFrame, measure: str, other: str) -> stats.Estimate:
-    contrast = table.astype({measure: float}), measure, "condition", other, reference, "item"
-    paired, apart = stats.paired_difference(*contrast), stats.group_difference(*contrast)
-    return paired if paired.n > apart.n / 4 else apart
-
-
-lexical, gaps = ["frequency_zipf", "length_letters", "word_position"], {}
+has_frequency = items.dropna(subset="surprisal_bits")["frequency_zipf"].notna().mean() >= 0.9
+lexical, held, gaps = ["length_letters", "word_position"], "length and place", {}
+if has_frequency:
+    lexical, held = ["frequency_zipf", *lexical], f"frequency, {held}"
 bits = {"unit": "bits", "over": "items", "needs": [compared]}
 for other in others or ["another condition"]:
-    gaps[other] = difference(items, "surprisal_bits", other)
+    gaps[other] = stats.compare_conditions(items, "surprisal_bits", other, reference)
     said = f"Targets are more surprising in '{other}' than in '{reference}'"
     chapter.claim(other, said, gaps[other], primary=len(gaps) == 1, **bits)
 for other in others:
-    both = items[items["condition"].isin([reference, other])].assign(x=items["condition"] == other)
-    fit = stats.regress(both, "surprisal_bits", ["x"], lexical, "item").loc["x"]
-    how = "least squares given frequency, length and place, with a jackknife over items"
-    equal = stats.Estimate(
-        fit["slope"], both["item"].nunique(), fit["low"], fit["high"], method=how
-    )
-    said = f"At equal frequency, length and place, '{other}' is more surprising than '{reference}'"
+    equal = stats.compare_conditions(items, "surprisal_bits", other, reference, controls=lexical)
+    said = f"At equal {held}, '{other}' is more surprising than '{reference}'"
     chapter.claim(f"{other}, adjusted", said, equal, **bits)
 
 # %% [markdown]
@@ -124,7 +116,8 @@ for other in others:
 #
 # A test that finds no difference does not show that two lists are alike, least of all short ones.
 # So we ask how large each difference is, in standard deviations (SDs) of the targets within a
-# condition. Frequency is on the Zipf scale, on which one more is ten times as common.
+# condition. Two lists with one mean can still differ in their spread, so neither's SD may be over
+# 1.5 times the other's. Frequency is on the Zipf scale, on which one more is ten times as common.
 
 # %%
 names = {"frequency_zipf": "frequency (Zipf)", "length_letters": "length (letters)"}
@@ -132,13 +125,27 @@ names |= {"word_position": "place (words)", "sentence_words": "sentence length (
 matching = []
 for other in others:
     for measure, name in names.items():
-        gap = difference(items, measure, other)
-        spread = items.groupby("condition")[measure].var()[[reference, other]].astype(float).mean()
-        in_sd = gap.value and gap.value / max(spread**0.5, 1e-9)
-        matching.append((other, name, gap.value, gap.low, gap.high, in_sd))
-        chapter.check(f"'{other}' and '{reference}' are matched in {name}", abs(in_sd) < tolerance)
-headers = ["condition", "measure", "difference", "low", "high", "in SDs"]
-caption = f"Each condition minus '{reference}', with 95% intervals."
+        sentence = f"'{other}' and '{reference}' are matched in {name}"
+        if measure == "frequency_zipf" and not has_frequency:
+            chapter.check(sentence, None)
+            continue
+        gap = stats.compare_conditions(items, measure, other, reference)
+        sds = items.groupby("condition")[measure].std()[[reference, other]].astype(float)
+        sds = sds.clip(lower=1e-9)  # a measure may be the same in every item
+        in_sd, ratio = gap.value / (sds**2).mean() ** 0.5, sds.max() / sds.min()
+        matching.append((other, name, gap.value, gap.low, gap.high, in_sd, *sds.round(6)))
+        chapter.check(sentence, abs(in_sd) < tolerance and ratio <= 1.5)
+headers = [
+    "condition",
+    "measure",
+    "difference",
+    "low",
+    "high",
+    "in SDs",
+    "reference's SD",
+    "its SD",
+]
+caption = f"Each condition minus '{reference}', with 95% intervals, and the SD of each."
 chapter.table(pd.DataFrame(matching, columns=headers), "matching", caption=caption)
 if not others:
     chapter.skip("There is only one condition, so there is nothing to match.")
@@ -188,7 +195,8 @@ else:
 # %%
 for number, rival in enumerate(rivals, 1):
     for other in others:
-        gap = difference(rows[rows["model"] == number], "surprisal_bits", other)
+        theirs = rows[rows["model"] == number]
+        gap = stats.compare_conditions(theirs, "surprisal_bits", other, reference)
         said = f"For {rival.name}, targets are more surprising in '{other}' than in '{reference}'"
         chapter.claim(f"{other}, {rival.name}", said, gap, **bits)
 if not (rivals and others):
@@ -206,7 +214,8 @@ chapter.methods(
     "the product of its tokens' probabilities, given the words before it. Word frequencies came "
     "from wordfreq (Speer, 2022).",
     "Conditions were compared over items. A paired test used only those with both versions. "
-    f"Conditions counted as matched in a measure if their means were under {tolerance} SD apart. "
+    f"Conditions counted as matched in a measure if their means were under {tolerance} SD apart, "
+    "and neither's SD was over 1.5 times the other's. "
     f"We flagged {len(odd)} target(s) for inspection, and removed none for that.",
     f"There were cloze norms for {len(normed)} targets." * bool(len(normed)),
     "We applied the boundary correction of Pimentel and Meister (2024)." * boundary_correction,

@@ -17,9 +17,9 @@
 # # Can the tests on words be trusted?
 #
 # A 95% interval should hold the true value 95 times in 100, and a test should be positive in 5% of
-# the studies where nothing is there. This chapter checks both for the chapters on cloze and
-# reading. It draws many small studies from one large set of norms, and plants effects in simulated
-# readers of the same words.
+# the studies where nothing is there. This chapter checks both for the chapters on cloze,
+# reading and stimulus lists. It draws many small studies from one large set of norms, and plants
+# effects in simulated readers of the same words.
 
 # %% tags=["parameters"]
 data = "provo"  # provo, sample, or a file of cloze responses to ten passages or more
@@ -108,7 +108,7 @@ bits, true_cloze = (
     zscore(words["surprisal_bits"]),
     cloze.smoothed_surprisal(words["cloze_probability"], n),
 )
-positive = {}
+positive, detectable = {}, []
 for _ in range(n_draws):
     level, slope = random.normal(size=(2, passage.max() + 1))[:, passage]
     rest = (
@@ -127,7 +127,11 @@ for _ in range(n_draws):
         words["time"] = 0.98**0.5 * zscore(rest) + 0.02**0.5 * cause
         held = baseline + ["cloze"] * (name == "true cloze")
         gain = stats.added_variance(words, "time", ["surprisal_bits"], held, "text_id", seed, 199)
-        positive.setdefault(name, []).append(gain.p < 0.05 and gain.value > np.median(gain.null))
+        positive.setdefault(name, []).append(
+            gain.p < 0.05 and gain.value > max(np.median(gain.null), 0)
+        )
+        if name == "nothing":
+            detectable.append(stats.smallest_detectable(gain))
 rates = {name: stats.proportion(hits, "studies") for name, hits in positive.items()}
 found = stats.estimate_table(rates, "cause", "rate")
 figure = plots.plot_estimates(found, "cause", "rate", "Share of studies that find a gain", 0.025)
@@ -143,12 +147,93 @@ for name in [name for name in rates if name != "surprisal"]:
     chapter.claim(name, sentence, rates[name], expect="below", than=0.075)
 
 # %% [markdown]
+# ## Is a detectable gain detected?
+#
+# An undecided claim names the gain that its sample would find four times in five. We take that
+# number's median in the studies above with nothing to find, and plant a gain of just that size.
+
+# %%
+share = np.median(detectable) / 100
+new_part = zscore(stats.partial_out(words[["surprisal_bits"]], words[baseline])["surprisal_bits"])
+hits = []
+for _ in range(n_draws):
+    level = random.normal(size=passage.max() + 1)[passage]
+    rest = (
+        zscore(words["length"])
+        - zscore(words["frequency"])
+        + level
+        + 2 * random.standard_t(5, len(n))
+    )
+    words["time"] = (1 - share) ** 0.5 * zscore(rest) + share**0.5 * new_part
+    gain = stats.added_variance(words, "time", ["surprisal_bits"], baseline, "text_id", seed, 199)
+    hits.append(gain.p < 0.05 and gain.value > max(np.median(gain.null), 0))
+detected = stats.proportion(hits, "studies")
+sentence = "A gain of the detectable size is found in over 70% of the studies"
+chapter.claim("detectable", sentence, detected, than=0.7)
+
+# %% [markdown]
+# ## Stimulus lists
+#
+# Lists of two conditions, with 40 items each, are drawn from the same real words, and should not
+# differ. In one kind, each condition uses only eight targets, and each target in five of its real
+# contexts. In another, the conditions have the same mean frequency, and one has twice the spread.
+# Our tests are set beside simpler ones, which know only of items, or take frequency as a line.
+# Lastly, some bits are added to one condition's targets.
+
+# %%
+pool = words.assign(scored_word=words["word"].str.strip(".,").str.lower())
+recurring = pool.groupby("scored_word").filter(lambda rows: len(rows) >= 5)
+design = {"condition": np.repeat(["a", "b"], 40), "item": range(80)}
+test = {"value": "surprisal_bits", "first": "a", "second": "b"}
+
+
+def with_spread(sd: float) -> pd.DataFrame:
+    wanted = random.normal(4.8, sd, (40, 1))
+    jittered = pool["frequency"].to_numpy() + random.normal(0, 0.05, len(pool))
+    return pool.iloc[np.abs(jittered - wanted).argmin(axis=1)]
+
+
+differs = {}
+for _ in range(n_draws):
+    targets = random.choice(recurring["scored_word"].unique(), 16, replace=False)
+    own = (recurring[recurring["scored_word"] == word] for word in targets)
+    reused = pd.concat(rows.sample(5, random_state=random) for rows in own).assign(**design)
+    uneven = pd.concat([with_spread(1.4), with_spread(0.7)]).assign(**design)
+    plain = pool.drop_duplicates("scored_word").sample(80, random_state=random).assign(**design)
+    tests = {
+        "reused targets: items only": stats.group_difference(
+            reused, column="condition", over="item", **test
+        ),
+        "reused targets: ours": stats.compare_conditions(reused, **test),
+        "unequal spread: a line": stats.adjusted_difference(
+            uneven, column="condition", control="frequency", **test
+        ),
+        "unequal spread: ours": stats.compare_conditions(uneven, controls=["frequency"], **test),
+    }
+    for added in 0, 2, 4:
+        harder = plain["surprisal_bits"] + added * (plain["condition"] == "a")
+        tests[f"{added} bits added: ours"] = stats.compare_conditions(
+            plain.assign(surprisal_bits=harder), **test
+        )
+    for name, estimate in tests.items():
+        differs.setdefault(name, []).append(estimate.p < 0.05)
+of_lists = {name: stats.proportion(hits, "lists") for name, hits in differs.items()}
+lists = stats.estimate_table(of_lists, "list and test", "rate")
+figure = plots.plot_estimates(lists, "list and test", "rate", "Share of lists that differ", 0.05)
+caption = "How often the conditions seem to differ. Unless bits were added, that should be 5%."
+chapter.figure(figure, "lists", caption)
+for kind in "reused targets", "unequal spread":
+    sentence = f"With {kind}, under 10% of the lists differ by our test"
+    chapter.claim(kind, sentence, of_lists[f"{kind}: ours"], expect="below", than=0.1)
+
+# %% [markdown]
 # ## What we learned
 
 # %% tags=["hide-input"]
 chapter.conclude()
 chapter.save(table, "coverage")
 chapter.save(found, "positives")
+chapter.save(lists, "lists")
 chapter.methods(
     f"We drew {n_draws:,} small studies from the norms to measure the coverage of the interval of "
     "r, and planted effects in as many sets of simulated readers to measure the test of a gain.",
@@ -158,6 +243,7 @@ chapter.finish(
     coverage_fisher=coverage["Fisher's, 40 items"],
     false_positive_rate=rates["nothing"],
     power=rates["surprisal"],
+    power_at_detectable=detected,
 )
 
 # %% [markdown]

@@ -76,7 +76,7 @@ def write_record(
         kept[name] = {**{key: run[key] for key in _KEPT}, "claims": run.get("claims", [])}
         taken = {each.get("figure") for each in kept.values()}
         if name in parts:
-            failed = [check["sentence"] for check in run["checks"] if not check["passed"]]
+            failed = [check["sentence"] for check in run["checks"] if check["passed"] is False]
             shown = _shown(name, run, results / name, parts[name], figures)
             kept[name] |= {"note": run["note"], "failed": failed, "shown": shown}
         elif "figure" in run and (figure := f"{run['notebook']}.png") not in taken:

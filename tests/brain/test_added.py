@@ -158,11 +158,35 @@ def test_the_timing_check_flags_the_right_listeners():
     for n_late, seconds in (0, 30), (1, 6), (6, 30), (8, -30):
         found = scored([RATE], 1, n_late=n_late, late_seconds=seconds).alignment()
         assert found["aligned"].tolist() == [False] * n_late + [True] * (12 - n_late)
-        np.testing.assert_allclose(found["lag_seconds"], ~found["aligned"] * seconds, atol=1.5)
+        is_late = np.arange(12) < n_late
+        np.testing.assert_allclose(found["lag_seconds"], is_late * seconds, atol=1.5)
     everyone = scored([RATE], 1, n_late=12).alignment()
     assert not everyone["aligned"].any() and (everyone["lag_seconds"] - 30).abs().max() <= 3
     # Listeners who agree with each other, and not with the words.
-    assert sum(scored([], seed).alignment()["aligned"].any() for seed in range(20)) <= 2
+    assert sum(scored([], seed).alignment()["aligned"].notna().any() for seed in range(20)) <= 3
+    weak = scored([RATE], 1, n_late=4, strengths=[0]).alignment()["aligned"]
+    assert weak[:4].tolist() == [False] * 4 and weak[4:].isna().all()
+
+
+def test_realigning_moves_only_those_who_are_out_of_step():
+    story = datasets.simulate_story(STORY, [RATE], 1, n_late=3, late_seconds=15)
+    before = brain.score_study([story], lambda _: {"rate": RATE}, ceiling=False)
+    moved = brain.realigned([story], before.alignment())
+    after = brain.score_study(moved, lambda _: {"rate": RATE}, ceiling=False)
+    assert after.alignment()["aligned"].all()
+    assert after.pairs["n_scans"].tolist() == [N_SCANS - 10] * 3 + [N_SCANS] * 9
+    assert (after.pairs["rate"] - before.pairs["rate"])[:3].min() > 0.1
+    np.testing.assert_allclose(after.pairs["rate"][3:], before.pairs["rate"][3:])
+
+
+def test_the_spaces_that_are_chosen_are_named_and_are_the_ones_scored():
+    scores = scored([MEANING], 2)
+    assert scores.chosen(["noise", "layer", "rate"])["features"].tolist() == ["layer"] * 5
+    best, named = (
+        scores.shifted(["noise", "layer"], n_shifts=1),
+        scores.shifted("layer", n_shifts=1),
+    )
+    np.testing.assert_allclose(best.loc[0], named.loc[0], atol=1e-5)
 
 
 def test_scrambling_keeps_each_word_at_its_time(gpt2, story_words):

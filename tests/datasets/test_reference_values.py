@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,7 @@ import pytest
 
 import clozecortex as cc
 from clozecortex import brain, datasets, language, stats, text
+from clozecortex.brain._recordings import listener_in_memory
 
 pytestmark = pytest.mark.usefixtures("real_data")
 
@@ -24,7 +26,8 @@ def test_provo_correlations(gpt2):
     norms = datasets.load_cloze("provo", gpt2)[0].norms()
     scores = cc.score_words(norms, gpt2, ["full", "sentence"])
     full, sentence = (rows.reset_index() for _, rows in scores.groupby("context"))
-    assert (norms["text_id"].nunique(), (norms["n_responses"] > 0).sum()) == (55, 2686)
+    assert (norms["text_id"].nunique(), (norms["n_responses"] > 0).sum()) == (55, 2686 - 49)
+    assert norms.loc[norms["word"].str.contains(r"\w'\w"), "probability"].isna().all()
     asked = full["n_responses"] > 0
     found = [
         full["cloze_probability"].corr(full["probability"]),
@@ -169,3 +172,18 @@ def test_the_listeners_who_are_out_of_step_are_flagged(real_data):
     assert flagged <= {7, 9, 26, 41, 46, 55, *range(57, 67), 70, 73}
     mean = stats.against_shifts(scores.shifted("rate", n_shifts=1, average=True))
     assert mean.value == pytest.approx(0.09, abs=0.015)
+
+
+def test_four_late_listeners_in_a_weak_recording_are_named_and_the_rest_are_not():
+    (story,), _ = datasets.load_stories("pieman-shen", None)
+    listeners = [
+        listener_in_memory(one.subject, np.roll(one.load().bold, 20 * (n < 4), axis=0))
+        for n, one in enumerate(story.listeners[n] for n in [0, *range(2, 9), *range(10, 14)])
+    ]
+    scores = brain.score_study(
+        [replace(story, listeners=tuple(listeners))],
+        lambda _: {"rate": brain.word_rate(story)},
+        ceiling=False,
+    )
+    flagged = ~scores.alignment()["aligned"].fillna(True)
+    assert flagged.tolist() == [True] * 4 + [False] * 8

@@ -235,3 +235,9 @@ def test_a_doubt_about_the_list_reaches_the_chapter(write):
 def test_cloze_in_scientific_notation_is_read():
     table = pd.DataFrame({"sentence": ["It is red.", "It is wet."], "cloze": ["8.5e-01", "1E-2"]})
     assert cloze.item_norms(table).tolist() == [0.85, 0.01]
+
+
+def test_a_phrase_has_no_frequency(pythia):
+    table = pd.DataFrame({"sentence": ["I want a gold watch.", "I want a watch."]})
+    scores = cc.score_items(table.assign(target=["gold watch", "watch"]), pythia)
+    assert scores["frequency_zipf"].isna().tolist() == [True, False]

@@ -190,6 +190,40 @@ def test_one_of_a_family_needs_its_corrected_p_too(judge):
 
 def test_a_gain_must_pass_zero_as_well_as_its_null(tmp_path):
     chapter, null = report.Chapter(tmp_path / "out", "gain"), np.linspace(-0.04, -0.02, 99)
-    for value, verdict in (-0.01, "undecided"), (0.01, "supported"), (-0.05, "contradicted"):
+    for value, verdict in (-0.01, "undecided"), (0.01, "supported"), (-0.05, "undecided"):
         chapter.claim("gain", "It adds", stats.Estimate(value, 1), null=null, beyond=0)
         assert chapter.claims["gain"].verdict == verdict
+    chapter.claim("gain", "It adds", stats.Estimate(-0.01, 1, is_gain=True), null=null)
+    assert chapter.claims["gain"].verdict == "undecided"
+    chapter.claim("score", "It is higher", stats.Estimate(-0.05, 1), null=null)
+    assert chapter.claims["score"].verdict == "contradicted"
+    assert "(chance −0.040 to −0.020)" in chapter.claims["score"].result
+
+
+def test_a_p_decides_where_there_is_nothing_else(chapter, tmp_path):
+    for value, p, verdict in (
+        (2, 0.19, "undecided"),
+        (2, 0.01, "supported"),
+        (-2, 0.01, "contradicted"),
+    ):
+        chapter.claim("own", "It is higher", Estimate(value, n=9, p=p))
+        assert chapter.claims["own"].verdict == verdict
+        assert (
+            f"p = {p}" in chapter.claims["own"].evidence
+            and "nan" not in chapter.claims["own"].evidence
+        )
+    # The p is against zero, and so says nothing of another value.
+    chapter.claim("other", "It is over 1", Estimate(2, n=9, p=0.01), than=1)
+    assert chapter.claims["other"].verdict == "not testable"
+    chapter.finish()
+    assert "| .010 |" in (tmp_path / "methods.md").read_text("utf-8")
+
+
+def test_only_a_check_that_fails_stops_a_claim(chapter, tmp_path):
+    outcomes = pd.Series([True, None, False, None], dtype="boolean")
+    for share, verdict in (0.25, "supported"), (0.5, "supported"), (1, "not testable"):
+        check = chapter.check(f"{share} are sound", stats.holds_for(outcomes, share))
+        chapter.claim("a", "It rises", Estimate(1, 9, 0.5, 1.5), needs=[check])
+        assert chapter.claims["a"].verdict == verdict
+    chapter.finish()
+    assert [check["passed"] for check in read_results(tmp_path)["checks"]] == [True, None, False]

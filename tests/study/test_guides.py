@@ -93,7 +93,7 @@ def test_interviews(cli, write):
     assert found["distant_p"] > 0.05  # the groups are arbitrary
     (said,) = Path().glob("_build/runs/*/*/claims.json")
     verdicts = {claim["name"]: claim["verdict"] for claim in json.loads(said.read_text())["claims"]}
-    assert verdicts["rating thought_disorder"] == "not testable"
+    assert verdicts["rating thought_disorder"] == "not testable"  # only four are rated
 
 
 def test_reading(cli, gpt2, real_data):

@@ -1,3 +1,4 @@
+from ._alignment import realigned as realigned
 from ._banded import added_scores as added_scores
 from ._features import baseline_spaces as baseline_spaces
 from ._features import context_spaces as context_spaces

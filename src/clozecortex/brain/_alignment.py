@@ -6,11 +6,15 @@ Both are told from circular cross-correlations, whose distant lags are their own
 import math
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 from scipy import ndimage, stats
 
+from clozecortex._io.cache import content_key
 from clozecortex.brain._measures import Signals
+from clozecortex.brain._recordings import Listener, Recording, Story
 
 # Seconds after the words: where the response must peak, its usual place, and where it is sought.
 _RESPONSE, _USUAL, _SOUGHT = (2, 8), 5, (-9, 15)
@@ -24,7 +28,10 @@ _LEAST_SECONDS, _LEAST_SCANS = 2.5, 2
 _AT_ONE_LAG, _AT_ANY_LAG = 1.645, 3.75
 _N_ROUNDS = 3
 
-Verdict = tuple[float, bool, str]  # the lag in seconds, whether in step, and why not
+OUT_OF_STEP = "out of step with the others"
+
+# The lag in seconds; whether the recording is in step, or None if that cannot be told; and why.
+Verdict = tuple[float, bool | None, str]
 
 
 def check_alignment(listeners: Sequence[Signals], rate: np.ndarray, tr: float) -> list[Verdict]:
@@ -43,22 +50,21 @@ def check_alignment(listeners: Sequence[Signals], rate: np.ndarray, tr: float) -
     # Of the large groups that agree, the largest whose response is on time sets the clock.
     groups = [lag for lag, n in Counter(offsets).most_common() if n >= len(offsets) / 5] or [0]
     on_time = [lag for lag in groups if _on_time(np.roll(response, lag), lags, tr)]
-    if not on_time:
-        late = _peak(response, lags) * tr - _USUAL
-        found = (
-            "the response to the words is mistimed"
-            if math.isfinite(late)
-            else "no response to the words"
-        )
-        return [(lag * tr + late, False, found) for lag in offsets]
-    verdicts = []
+    clock = (on_time or groups)[0]
+    late = math.nan if on_time else _clearly_late(np.roll(response, clock), lags, tr)
+    verdicts: list[Verdict] = []
     for own, offset, match in zip(signals, offsets, matches, strict=True):
-        if abs(offset - on_time[0]) >= near:
-            verdicts.append(((offset - on_time[0]) * tr, False, "out of step with the others"))
+        apart = (offset - clock) * tr if abs(offset - clock) >= near else 0.0
+        if math.isfinite(late):
+            verdicts.append((apart + late, False, "the response to the words is mistimed"))
+        elif apart:
+            verdicts.append((apart, False, OUT_OF_STEP))
+        elif not on_time:
+            verdicts.append((math.nan, None, "the response to the words is too weak to tell"))
         elif match > _AT_ONE_LAG or _on_time(_response(own, speech), lags, tr):
             verdicts.append((0.0, True, ""))
         else:
-            verdicts.append((math.nan, False, "follows neither the others nor the words"))
+            verdicts.append((math.nan, None, "this listener's signal is too weak to tell"))
     return verdicts
 
 
@@ -124,5 +130,48 @@ def _on_time(response: np.ndarray, lags: np.ndarray, tr: float) -> bool:
     )
 
 
-def _peak(response: np.ndarray, lags: np.ndarray) -> float:
-    return lags[response.argmax()] if _in_sds(response, lags).max() > _AT_ANY_LAG else math.nan
+def _clearly_late(response: np.ndarray, lags: np.ndarray, tr: float) -> float:
+    """By how many seconds, if it has a clear peak and nothing at the due time; and else NaN."""
+    seconds, z = lags * tr, _in_sds(response, lags)
+    due = (seconds >= _RESPONSE[0]) & (seconds <= _RESPONSE[1])
+    is_clear = z.max() > _AT_ANY_LAG and (z[due] < _AT_ONE_LAG).all()
+    return seconds[z.argmax()] - _USUAL if is_clear else math.nan
+
+
+def realigned(stories: Sequence[Story], alignment: pd.DataFrame) -> list[Story]:
+    """Move each recording that is out of step with the others by its lag.
+
+    The lags come from the listeners' likeness to each other, so no feature space is favoured.
+    Scans that are moved out of the story are dropped.
+
+    Parameters
+    ----------
+    stories : sequence of Story
+        From `datasets.load_stories`.
+    alignment : DataFrame
+        From `Scores.alignment`.
+
+    Returns
+    -------
+    list of Story
+        With all other listeners as they were.
+    """
+    lags = alignment[alignment["reason"] == OUT_OF_STEP].set_index(["story", "subject"])
+
+    def moved(listener: Listener, story: Story) -> Listener:
+        if (story.name, listener.subject) not in lags.index:
+            return listener
+        n_late = round(lags["lag_seconds"][story.name, listener.subject] / story.tr)
+
+        def load() -> Recording:
+            recording = listener.load()
+            scans = recording.scans - n_late
+            inside = (scans >= 0) & (scans < story.n_scans)
+            return replace(recording, bold=recording.bold[inside], scans=scans[inside])
+
+        return replace(listener, load=load, fingerprint=content_key(listener.fingerprint, n_late))
+
+    return [
+        replace(story, listeners=tuple(moved(listener, story) for listener in story.listeners))
+        for story in stories
+    ]

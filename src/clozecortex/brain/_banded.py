@@ -141,8 +141,11 @@ def standardised(bold: np.ndarray, usable: np.ndarray) -> np.ndarray:
     return signals
 
 
-def nested_fit(kernel: np.ndarray, signals: np.ndarray, gap: int) -> Fit:
-    """For each outer fold: the squared error over its inner folds, and its own held-out r."""
+def nested_fit(kernel: np.ndarray, signals: np.ndarray, gap: int, by_r: bool = False) -> Fit:
+    """For each outer fold: the loss over its inner folds, and its own held-out r.
+
+    The loss is the squared error or, with `by_r`, the negative of r.
+    """
     import torch
 
     n_scans = len(kernel)
@@ -167,18 +170,23 @@ def nested_fit(kernel: np.ndarray, signals: np.ndarray, gap: int) -> Fit:
         voxels = slice(start, start + _BLOCK_VOXELS)
         own = torch.as_tensor(signals[voxels])
         solved = matmul(own, whole)
-        for (first, *second), rows, to_residuals in held:
+        for names, rows, to_residuals in held:
             residuals = matmul(solved.index_select(1, rows), to_residuals)
-            size = len(folds[first])
-            if second:
-                residuals.square_()
-                error[second[0], voxels] += residuals[:, :size].mean(dim=1)
-                error[first, voxels] += residuals[:, size:].mean(dim=1)
-            else:
-                true = own[:, folds[first][0] : folds[first][-1] + 1]
-                a, b = (x - x.mean(dim=1, keepdim=True) for x in (true, true - residuals))
-                r[first, voxels] = (a * b).sum(dim=1) / (a.norm(dim=1) * b.norm(dim=1))
+            parts = residuals.split([len(folds[name]) for name in names], dim=1)
+            true = [own[:, folds[name][0] : folds[name][-1] + 1] for name in names]
+            if len(names) == 1:
+                r[names[0], voxels] = _held_out_r(true[0], parts[0])
+                continue
+            # Each of the two folds is an inner one for the other.
+            for outer, signal, part in zip(names[::-1], true, parts, strict=True):
+                loss = -_held_out_r(signal, part) if by_r else part.square().mean(dim=1)
+                error[outer, voxels] += loss
     return error.numpy(), r.numpy()
+
+
+def _held_out_r(true: Any, residuals: Any) -> Any:
+    a, b = (x - x.mean(dim=1, keepdim=True) for x in (true, true - residuals))
+    return (a * b).sum(dim=1) / (a.norm(dim=1) * b.norm(dim=1))
 
 
 def _inverse(matrix: Any) -> Any:

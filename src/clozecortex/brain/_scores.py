@@ -13,7 +13,7 @@ from clozecortex.brain._alignment import Verdict, check_alignment
 from clozecortex.brain._features import word_rate
 from clozecortex.brain._recordings import Listener, Story
 from clozecortex.brain._regions import Regions
-from clozecortex.brain._shifts import Timing, shares_of, shifted_scores
+from clozecortex.brain._shifts import Timing, best_designs, shares_of, shifted_scores
 
 # These stand among the feature spaces' names for the results of `check_recording` and `signals_of`.
 CHECKS, SIGNALS = "\0checks", "\0signals"
@@ -142,7 +142,8 @@ class Scores:
         -------
         DataFrame
             With the rows of `pairs`: subject, story, lag_seconds (by which the recording is late;
-            NaN if no lag fits), aligned, and the reason why not.
+            NaN if no lag fits), aligned (True, False, or missing where the check cannot tell), and
+            the reason why it is not True.
         """
         verdicts: dict[int, Verdict] = {}
         for group in self._alike():
@@ -151,7 +152,41 @@ class Scores:
             verdicts |= dict(zip(map(id, group), found, strict=True))
         rows = [verdicts[id(one)] for one in self._measured]
         table = pd.DataFrame(rows, columns=["lag_seconds", "aligned", "reason"])
-        return self.pairs[["subject", "story"]].join(table)
+        return self.pairs[["subject", "story"]].join(table.astype({"aligned": "boolean"}))
+
+    def chosen(self, features: Sequence[str]) -> pd.DataFrame:
+        """Name the feature space that `shifted` takes for each fold, at the true timing.
+
+        Parameters
+        ----------
+        features : sequence of str
+            The names of the spaces to choose among.
+
+        Returns
+        -------
+        DataFrame
+            A row for each story and held-out fold: story, fold (from 1) and features.
+        """
+        rows = []
+        for group in self._alike():
+            first, mean = group[0], measures.mean_signals([one.signals for one in group])
+            designs = [first.timing.design(first.spaces[name]) for name in features]
+            (choice,) = best_designs(designs, mean, shares_of(0), first.timing.gap)
+            rows += [(first.story.name, fold, features[n]) for fold, n in enumerate(choice, 1)]
+        return pd.DataFrame(rows, columns=["story", "fold", "features"])
+
+    @property
+    def tested_score(self) -> str:
+        """The name of the score that `shifted` gives.
+
+        It is "brain score" only where that is what it is. The mean signal of a region of many
+        voxels has far less noise than they have, so its r is a "region-signal score".
+        """
+        first = self._measured[0]
+        n_signals, n_regions = first.signals.values.shape[1], len(self.regions.names)
+        if n_signals == self.fits["n_voxels"].max():
+            return "brain score"
+        return "region-signal score" if n_signals == n_regions else "score in a sample of voxels"
 
     def distinct_shifts(self, n_shifts: int) -> int:
         """Count the time shifts that differ from each other, in the shortest recording.

@@ -55,7 +55,7 @@ def shifted_scores(
     shares, width = shares_of(n_shifts), listeners[0].values.shape[1]
     found = np.empty((len(shares), len(listeners), width), np.float32)
     designs = [timing.design(features) for features in spaces]
-    choice = _best_designs(designs, mean_signals(listeners), shares, timing.gap)
+    choice = best_designs(designs, mean_signals(listeners), shares, timing.gap)
     order = sorted(range(len(listeners)), key=lambda n: listeners[n].scans.tobytes())
     with progress_bar("Shifting in time", len(shares) * len(listeners), "fit") as bar:
         for _, group in groupby(order, lambda n: listeners[n].scans.tobytes()):
@@ -111,10 +111,10 @@ def _rolled(
     return found
 
 
-def _best_designs(
+def best_designs(
     designs: Sequence[np.ndarray], mean: Signals, shares: np.ndarray, gap: int
 ) -> np.ndarray:
-    """(n_shares, N_FOLDS): the design that best predicts the mean listener in training."""
+    """(n_shares, N_FOLDS): the design whose r with the mean listener is highest in training."""
     if len(designs) == 1:
         return np.zeros((len(shares), N_FOLDS), int)
     signals = standardised(mean.values, usable_voxels(mean.values))
@@ -122,7 +122,7 @@ def _best_designs(
     moved = np.vstack([np.roll(signals, -step, axis=1) for step in steps])
 
     def error(design: np.ndarray) -> np.ndarray:
-        errors = nested_fit(WEIGHTS[1] * gram(design[mean.scans]), moved, gap)[0]
-        return errors.reshape(N_FOLDS, len(shares), -1).mean(axis=2).T
+        errors = nested_fit(WEIGHTS[1] * gram(design[mean.scans]), moved, gap, by_r=True)[0]
+        return np.nanmean(errors.reshape(N_FOLDS, len(shares), -1), axis=2).T
 
     return np.argmin(list(side_by_side(error, designs)), axis=0)

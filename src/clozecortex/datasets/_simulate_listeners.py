@@ -132,7 +132,11 @@ def simulate_study(
 
 
 def haemodynamic_signal(
-    features: np.ndarray, tr: float, n_regions: int, random: np.random.Generator
+    features: np.ndarray,
+    tr: float,
+    n_regions: int,
+    random: np.random.Generator,
+    n_components: int = _N_COMPONENTS,
 ) -> np.ndarray:
     """Projections of the features through SPM's response, and not the analysis's own delays."""
     from nilearn.glm.first_level import spm_hrf
@@ -140,7 +144,7 @@ def haemodynamic_signal(
     # A random projection of the leading components, written so that their signs do not matter.
     left, _, right = np.linalg.svd(np.nan_to_num(stats.zscore(features)), full_matrices=False)
     mixture = random.normal(size=(features.shape[1], n_regions))
-    drive = left[:, :_N_COMPONENTS] @ (right[:_N_COMPONENTS] @ mixture)
+    drive = left[:, :n_components] @ (right[:n_components] @ mixture)
     return stats.zscore(signal.lfilter(spm_hrf(tr, oversampling=1), [1], drive, axis=0))
 
 

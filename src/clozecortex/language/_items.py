@@ -110,10 +110,18 @@ def _about(placed: dict[int, Target]) -> pd.DataFrame:
         "word_position": pd.Series(
             {n: each.first + 1 for n, each in placed.items()}, dtype="Int64"
         ),
-        "frequency_zipf": word_frequency(texts),
+        "frequency_zipf": word_frequency(texts).where(texts.map(_is_one_word)),
         "length_letters": texts.map(lambda text: sum(map(str.isalnum, text))).astype("Int64"),
     }
     return pd.DataFrame(about)
+
+
+def _is_one_word(text: str) -> bool:
+    """wordfreq makes up a phrase's frequency from its words', which puts "gold watch" above "ice
+    cream"."""
+    from wordfreq import tokenize
+
+    return len(tokenize(text, "en")) <= 1
 
 
 def _measures(

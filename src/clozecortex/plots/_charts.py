@@ -140,6 +140,9 @@ def plot_estimates(
 ) -> Figure | Axes:
     """Plot estimates with their intervals, one under another.
 
+    A table that has chance_low and chance_high gets that band in the place of the intervals, since
+    it is then the band that decides a claim.
+
     Parameters
     ----------
     table : DataFrame
@@ -172,7 +175,11 @@ def plot_estimates(
     wrapped = [fitted(str(name), 32) for name in names]
     row_height = 0.27 + 0.15 * max((name.count("\n") for name in wrapped), default=0)
     with panels_on(ax, (5.6, 1.2 + row_height * len(table))) as (drawn, [axes]):
-        axes.hlines(rows, table["low"], table["high"], color=colour)
+        if "chance_low" in table:
+            band = table["chance_low"], table["chance_high"]
+            axes.hlines(rows, *band, color=GREY, alpha=0.4, linewidth=9, capstyle="butt")
+        else:
+            axes.hlines(rows, table["low"], table["high"], color=colour)
         axes.plot(table[value], rows, "o", color=colour)
         axes.axvline(reference, color=GREY, linewidth=0.8, linestyle="--")
         axes.set_yticks(rows, wrapped)

@@ -7,7 +7,7 @@ import sys
 import weakref
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from importlib.metadata import version
 from itertools import compress
 from numbers import Integral
@@ -31,7 +31,7 @@ from clozecortex.language._model import LanguageModel
 from clozecortex.plots._theme import mark_simulated, pixel_width, render, show
 from clozecortex.plots._views import View
 from clozecortex.report import _folder as folders
-from clozecortex.report._claims import Check, Claim, against_null, claims_table, stored
+from clozecortex.report._claims import Check, Claim, claims_table, null_summary, stored, with_null
 from clozecortex.report._doubts import Doubts
 from clozecortex.report._markdown import cell_text, csv_link, header_text, html_table, plain
 from clozecortex.report._methods import methods_markdown
@@ -39,6 +39,7 @@ from clozecortex.report._page import Shown, from_markdown, image, page, report_p
 from clozecortex.report._parameters import CHECKED, is_setting
 from clozecortex.report._results import FORMAT_VERSION, MARK, to_json
 from clozecortex.report._writing import write_run
+from clozecortex.stats._detectable import smallest_detectable
 from clozecortex.stats._estimate import Estimate
 
 _PACKAGES = ["clozecortex", "torch", "transformers", "numpy", "scipy", "pandas", "scikit-learn"]
@@ -302,17 +303,17 @@ class Chapter:
         ----------
         sentence : str
             What should be true.
-        passed : bool
-            Whether it is.
+        passed : bool or None
+            Whether it is. None says that the data cannot tell, which makes no claim untestable.
 
         Returns
         -------
         Check
             To give to the claims that need it.
         """
-        check = self._checks[sentence] = Check(sentence.rstrip("."), bool(passed))
-        outcome = "Check passed:" if check.passed else "**Check failed:**"
-        self.say(f"{outcome} {plain(check)}.")
+        outcome = None if passed is None or passed is pd.NA else bool(passed)
+        check = self._checks[sentence] = Check(sentence.rstrip("."), outcome)
+        self.say(_check_markdown(check))
         return check
 
     def claim(
@@ -335,8 +336,8 @@ class Chapter:
 
         The claim is *supported* if the estimate is clear of the null on the expected side,
         *contradicted* if it is clear on the other, and otherwise *undecided*. It is *not testable*
-        if the data are too few, or if a check that it needs has failed. The 95% interval decides,
-        unless there is a null distribution.
+        if the data are too few, or if a check that it needs has failed. A null distribution
+        decides if there is one. Otherwise the 95% interval does, and without that the p.
 
         Parameters
         ----------
@@ -365,8 +366,7 @@ class Chapter:
         primary : bool, default False
             Mark the chapter's one planned test. All others are marked exploratory.
         beyond : float, optional
-            A value that the estimate must pass as well as its null distribution, such as 0 for a
-            gain.
+            Marks a gain, which must pass this value, usually 0, as well as its null distribution.
 
         Examples
         --------
@@ -383,16 +383,33 @@ class Chapter:
             raise InputError(
                 f"'{name}' needs an Estimate from stats, and expect='above' or 'below'."
             )
-        summary, detectable = against_null(estimate, null, null_name, expect)
-        value, low, high = map(float, (estimate.value, estimate.low, estimate.high))
-        unit, over = unit or "r" * estimate.is_correlation, over or estimate.over
-        over = _UNITS.get(over, over)
-        failed = tuple(check.sentence for check in needs if not check.passed)
-        numbers = value, low, high, unit, int(estimate.n), over, float(than), summary, detectable
-        family = {"n": estimate.n_tests, "p": estimate.p} if estimate.n_tests > 1 else None
-        said = sentence.rstrip(".")
-        how = failed, family, beyond, estimate.method, estimate.df
-        claim = Claim(name, said, bool(primary), expect, *numbers, *how)
+        beyond = 0 if beyond is None and estimate.is_gain else beyond
+        estimate = replace(with_null(estimate, null), is_gain=beyond is not None)
+        usual_name = "permutations" if null is None else "draws from the null"
+        summary = null_summary(estimate, null_name or usual_name)
+        p_decides = not summary and math.isnan(estimate.low) and than == 0
+        over = over or estimate.over
+        claim = Claim(
+            name=name,
+            sentence=sentence.rstrip("."),
+            primary=bool(primary),
+            expect=expect,
+            value=float(estimate.value),
+            low=float(estimate.low),
+            high=float(estimate.high),
+            unit=unit or ("r" if estimate.is_correlation else ""),
+            n=int(estimate.n),
+            over=_UNITS.get(over, over),
+            than=float(than),
+            null=summary,
+            detectable=smallest_detectable(estimate, expect),
+            failed=tuple(check.sentence for check in needs if check.passed is False),
+            correction={"n": estimate.n_tests, "p": estimate.p} if estimate.n_tests > 1 else None,
+            beyond=beyond,
+            method=estimate.method,
+            df=estimate.df,
+            p=float(estimate.p) if p_decides else math.nan,
+        )
         self.claims[name] = claim
         self.say(
             f"> **{'Primary' if primary else 'Exploratory'} claim:** {plain(claim.sentence)}.\n>",
@@ -414,7 +431,7 @@ class Chapter:
         if self.claims:
             self._show(HTML(claims_table(map(stored, self.claims.values()))), "conclusion")
         failed = (check for check in self._checks.values() if not check.passed)
-        lessons += tuple(f"**Check failed:** {plain(check)}." for check in failed)
+        lessons += tuple(map(_check_markdown, failed))
         self._lessons = self._say("conclusion", *(f"- {lesson}" for lesson in lessons if lesson))
 
     def methods(
@@ -534,6 +551,11 @@ class Chapter:
         )
         report = report_page(self._notebook, opening, self._shown, methods)
         return {"methods.md": methods, "report.html": report}
+
+
+def _check_markdown(check: Check) -> str:
+    labels = {True: "Check passed:", False: "**Check failed:**", None: "**Check left open:**"}
+    return f"{labels[check.passed]} {plain(check)}."
 
 
 def _doubts_markdown(sentences: list[str]) -> str:

@@ -2,16 +2,15 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 import numpy as np
-from scipy import stats
 
 from clozecortex._io.errors import InputError
 from clozecortex.report._markdown import html_table
 from clozecortex.stats._estimate import Estimate
-from clozecortex.stats._resampling import FEWEST_ORDERS, permutation_p
+from clozecortex.stats._resampling import FEWEST_ORDERS, chance_band, permutation_p
 
 
 @dataclass(frozen=True)
@@ -22,15 +21,16 @@ class Check:
     ----------
     sentence : str
         What should be true, such as "The timing is right".
-    passed : bool
-        Whether it is.
+    passed : bool or None
+        Whether it is; None if the data cannot tell.
     """
 
     sentence: str
-    passed: bool
+    passed: bool | None
 
     def __str__(self) -> str:
-        return f"“{self.sentence}” {'holds' if self.passed else 'does not hold'}"
+        outcomes = {True: "holds", False: "does not hold", None: "cannot be told from these data"}
+        return f"“{self.sentence}” {outcomes[self.passed]}"
 
 
 @dataclass(frozen=True)
@@ -66,11 +66,14 @@ class Claim:
         For one of a family of tests: their number ``n``, and the corrected ``p``, which must be
         under 0.05 too.
     beyond : float or None
-        A value that the estimate must also pass, where the null alone would not make it true.
+        For a gain: the value that it must also pass. Its null never contradicts a gain, since
+        a useless predictor may cost a little more or less.
     method : str
         How the estimate and its interval were made.
     df : float
         The degrees of freedom of a t interval, or NaN.
+    p : float
+        The p that decides, where there is neither an interval nor a null distribution; else NaN.
     """
 
     name: str
@@ -91,16 +94,19 @@ class Claim:
     beyond: float | None = None
     method: str = ""
     df: float = math.nan
+    p: float = math.nan
 
     @property
     def verdict(self) -> str:
         """One of "supported", "contradicted", "undecided" and "not testable"."""
         if self._obstacle():
             return "not testable"
-        side = self._side_of_null() if self.null else self._side_of_interval()
+        side = self._side_of_null() if self.null else self._side_without_null()
         if not side or (self.correction and self.correction["p"] >= 0.05) or self._falls_short():
             return "undecided"
-        return "supported" if side == self.expect else "contradicted"
+        if side == self.expect:
+            return "supported"
+        return "undecided" if self.null and self.beyond is not None else "contradicted"
 
     @property
     def result(self) -> str:
@@ -111,8 +117,14 @@ class Claim:
         text = (
             f"r = {text}" if self.unit == "r" else f"{text} {self.unit}".strip().replace(" %", "%")
         )
+        told = []
         if not math.isnan(self.low):
-            text += f" (95% CI {self.text(self.low)} to {self.text(self.high)})"
+            told.append(f"95% CI {self.text(self.low)} to {self.text(self.high)}")
+        if self.null and self.null["n"] >= FEWEST_ORDERS:
+            told.append(f"chance {self.text(self.null['low'])} to {self.text(self.null['high'])}")
+        if not math.isnan(self.p):
+            told.append(f"p = {self.p:.3g}")
+        text += f" ({'; '.join(told)})" if told else ""
         one = {"people": "person"}.get(self.over, self.over.removesuffix("s"))
         return f"{text}, over {self.n:,} {one if self.n == 1 else self.over}"
 
@@ -121,11 +133,13 @@ class Claim:
         """The result, what it was compared with, and why it could not be decided, if so."""
         parts, null, obstacle = [self.result], self.null, self._obstacle()
         if null and null["n"] >= FEWEST_ORDERS:
-            span = f"{self.text(null['low'])} to {self.text(null['high'])} (p = {null['p']:.3g})"
-            parts.append(f"Of the {null['n']:,} {null['name']}, 95% give {span}")
+            parts.append(
+                f"Chance is the range of 95% of the {null['n']:,} {null['name']}, and it decides "
+                f"the verdict (p = {null['p']:.3g})"
+            )
             differs = self._side_of_interval() != self._side_of_null()
             if differs and not obstacle and not math.isnan(self.low):
-                parts.append("They decide the verdict; the interval alone would suggest another")
+                parts.append("The interval alone would suggest another")
         elif self.than and not null:
             parts.append(f"It is compared with {self.than:g}")
         if self.correction and not obstacle:
@@ -133,7 +147,7 @@ class Claim:
             parts.append(f"Corrected for {n} tests, p = {p:.3g}, which must be under 0.05")
         if self._falls_short() and not obstacle:
             parts.append(f"That is clear of the null, but not {self.expect} {self.beyond:g}")
-        if self.verdict == "undecided":
+        if self.verdict == "undecided" and not math.isnan(self.detectable):
             size = self.text(self.detectable)
             parts.append(f"An effect smaller than about {size} could easily have been missed")
         return ". ".join(filter(None, [*parts, obstacle])) + "."
@@ -142,6 +156,11 @@ class Claim:
         if self.beyond is None or not self.null or self._side_of_null() != self.expect:
             return False
         return self.value <= self.beyond if self.expect == "above" else self.value >= self.beyond
+
+    def _side_without_null(self) -> str:
+        if self.p < 0.05:
+            return "above" if self.value > 0 else "below"
+        return self._side_of_interval()
 
     def _side_of_interval(self) -> str:
         return "above" if self.low > self.than else "below" if self.high < self.than else ""
@@ -156,7 +175,8 @@ class Claim:
         if self.null and self.null["n"] < FEWEST_ORDERS:
             wanted = f"{FEWEST_ORDERS} {self.null['name']}"
             return f"A test needs at least {wanted}, and this run has {self.null['n']}"
-        if math.isnan(self.value if self.null else self.value + self.low):
+        has_test = self.null or not math.isnan(self.low) or not math.isnan(self.p)
+        if math.isnan(self.value) or not has_test:
             return f"There are too few {self.over}, or too little variation, for a test"
         return ""
 
@@ -173,35 +193,23 @@ class Claim:
         return f"{number:z.{next(apart, first)}f}".replace("-", "−")
 
 
-def against_null(
-    estimate: Estimate, null: Iterable[float] | None, name: str, expect: str
-) -> tuple[dict[str, Any] | None, float]:
-    """A claim's `null` and `detectable`: from the null given, the estimate's own, or neither."""
+def with_null(estimate: Estimate, null: Iterable[float] | None) -> Estimate:
+    """The estimate with the null that was given, or else its own, without any blanks."""
     given = estimate.null if null is None else null
     if given is None or math.isnan(estimate.value):
-        return None, float(_detectable(estimate))
-    draws = np.sort(np.fromiter(given, float))
-    if not len(draws := draws[np.isfinite(draws)]):
+        return replace(estimate, null=None)
+    draws = np.fromiter(given, float)
+    if not np.isfinite(draws).any():
         raise InputError("The null distribution holds no number. Give some, or leave null out.")
-    # The estimate lies outside these two exactly when its two-sided p is under 0.05.
-    rank, slack = max(len(draws) // FEWEST_ORDERS - 1, 0), 1e-9 * np.abs(draws).max()
-    low, high = float(draws[rank] - slack), float(draws[-1 - rank] + slack)
-    name = name or ("permutations" if null is None else "draws from the null")
-    p = float(permutation_p(draws[:, None], np.array([estimate.value]))[0])
-    needed = abs((high if expect == "above" else low) - np.median(draws))
-    summary = {"name": name, "n": len(draws), "low": low, "high": high, "p": p}
-    return summary, float(needed + stats.norm.ppf(0.8) * draws.std())
+    return replace(estimate, null=draws[np.isfinite(draws)])
 
 
-def _detectable(estimate: Estimate) -> float:
-    """The interval's half-width is what is found half of the time; 80% takes a little more."""
-    z, df = stats.norm.ppf, max(estimate.n - 1, 1)
-    needed = 1 - 0.025 / estimate.n_tests
-    if estimate.is_correlation:
-        low, high = np.arctanh(np.clip([estimate.low, estimate.high], -1 + 1e-12, 1 - 1e-12))
-        return math.tanh((high - low) / 2 * (z(needed) + z(0.8)) / z(0.975))
-    power, level, usual = stats.t.ppf([0.8, needed, 0.975], df)
-    return (estimate.high - estimate.low) / 2 * (level + power) / usual
+def null_summary(estimate: Estimate, name: str) -> dict[str, Any] | None:
+    if estimate.null is None:
+        return None
+    low, high = chance_band(estimate.null)
+    p = float(permutation_p(estimate.null[:, None], np.array([estimate.value]))[0])
+    return {"name": name, "n": len(estimate.null), "low": low, "high": high, "p": p}
 
 
 def stored(claim: Claim) -> dict[str, Any]:

@@ -35,7 +35,8 @@ def methods_markdown(
         f"{name} = {value}" for name, value in settings.items() if name not in _MODELS
     )
     versions = ", ".join(f"{name} {number}" for name, number in about["versions"].items())
-    failed = "; ".join(f"“{check.sentence}”" for check in checks if not check.passed)
+    failed = "; ".join(f"“{check.sentence}”" for check in checks if check.passed is False)
+    open_ = "; ".join(f"“{check.sentence}”" for check in checks if check.passed is None)
     sentences = [
         _data(about, dataset),
         _model(about),
@@ -43,6 +44,7 @@ def methods_markdown(
         *(f"{what}: {n:,}." for what, n in about.get("excluded", {}).items()),
         _tests(claims),
         failed and f"These checks did not hold: {failed}.",
+        open_ and f"The data could not settle these checks: {open_}.",
         chosen and f"The settings were {chosen}.",
         f"The analysis ran in Python {platform.python_version()}, with {versions}.",
     ]
@@ -136,7 +138,7 @@ def _numbers(claim: Claim) -> list[str]:
     value = f"{text(claim.value)} {_escaped(claim.unit)}".strip().replace(" %", "%")
     value = f"*r* = {text(claim.value)}" if claim.unit == "r" else value
     interval = "—" if math.isnan(claim.low) else f"[{text(claim.low)}, {text(claim.high)}]"
-    test, p = f"against {claim.than:g}" if claim.than else "—", math.nan
+    test, p = f"against {claim.than:g}" if claim.than else "—", claim.p
     if claim.null:
         test, p = f"null [{text(claim.null['low'])}, {text(claim.null['high'])}]", claim.null["p"]
     elif claim.df and not math.isnan(claim.df):

@@ -1,3 +1,4 @@
+from ._balance import holds_for as holds_for
 from ._balance import imbalances as imbalances
 from ._balance import losses as losses
 from ._cloze import split_half_reliability as split_half_reliability
@@ -10,6 +11,7 @@ from ._correlation import correlate_means as correlate_means
 from ._correlation import correlation_table as correlation_table
 from ._correlation import partial_correlation as partial_correlation
 from ._curves import fit_curves as fit_curves
+from ._detectable import smallest_detectable as smallest_detectable
 from ._estimate import Estimate as Estimate
 from ._estimate import estimate_table as estimate_table
 from ._groups import GroupTest as GroupTest
@@ -17,6 +19,7 @@ from ._groups import compare_groups as compare_groups
 from ._groups import other_groups as other_groups
 from ._groups import reference_group as reference_group
 from ._held_out import added_variance as added_variance
+from ._items import compare_conditions as compare_conditions
 from ._items import flag_items as flag_items
 from ._means import adjusted_difference as adjusted_difference
 from ._means import group_difference as group_difference
@@ -33,10 +36,12 @@ from ._power import power_by_listeners as power_by_listeners
 from ._power import proportion as proportion
 from ._power import replicate_tests as replicate_tests
 from ._quality import corrected_for_reliability as corrected_for_reliability
+from ._quality import relate_despite_quality as relate_despite_quality
 from ._quality import room_for_confound as room_for_confound
 from ._ratings import relate_ratings as relate_ratings
 from ._regions import regional_correlations as regional_correlations
 from ._regions import regional_means as regional_means
+from ._regression import partial_out as partial_out
 from ._regression import regress as regress
 from ._shifts import against_shifts as against_shifts
 from ._shifts import regions_against_shifts as regions_against_shifts
@@ -48,4 +53,5 @@ from ._slopes import slope_reliability as slope_reliability
 from ._splits import null_single_cases as null_single_cases
 from ._splits import null_splits as null_splits
 from ._splits import power_by_group_size as power_by_group_size
+from ._words import equal_sets as equal_sets
 from ._words import summarise_words as summarise_words

@@ -1,4 +1,4 @@
-"""Whether groups are alike enough to be compared."""
+"""Checks that an analysis rests on, such as whether groups are alike enough to be compared."""
 
 import numpy as np
 import pandas as pd
@@ -55,7 +55,8 @@ def imbalances(people: pd.DataFrame, reference: str) -> pd.DataFrame:
     -------
     DataFrame
         A row for each group and measure: both means, difference_in_sd, and warning, which is "yes"
-        from half a standard deviation up (from 2, for a single case).
+        from half a standard deviation up (from 2, for a single case). The measure is its column of
+        `people`, with spaces for underscores.
     """
     rows, base = [], people[people["group"] == reference]
     for name, group in people[(people["group"] != reference) & (len(base) > 0)].groupby("group"):
@@ -72,3 +73,23 @@ def imbalances(people: pd.DataFrame, reference: str) -> pd.DataFrame:
     return pd.DataFrame(
         rows, columns=["group", "measure", "mean", "reference_mean", "difference_in_sd", "warning"]
     )
+
+
+def holds_for(outcomes: pd.Series, share: float = 1) -> bool | None:
+    """Tell whether a check holds for enough units, where it may be unable to tell for some.
+
+    Parameters
+    ----------
+    outcomes : Series
+        True, False or missing for each unit, such as the column aligned of `Scores.alignment`.
+    share : float, default 1
+        The share of the units that is enough.
+
+    Returns
+    -------
+    bool or None
+        For `Chapter.check`. It is None if the answer depends on the missing ones.
+    """
+    if outcomes.fillna(False).mean() >= share:
+        return True
+    return None if outcomes.fillna(True).mean() >= share else False

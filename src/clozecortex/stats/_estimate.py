@@ -8,6 +8,8 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
+from clozecortex.stats._resampling import chance_band
+
 
 @dataclass(frozen=True)
 class Estimate:
@@ -35,6 +37,8 @@ class Estimate:
         How the interval and the test were made, in words for a paper.
     df : float
         The degrees of freedom, where the interval is Student's t around the value; else NaN.
+    is_gain : bool
+        Whether the value is what some predictors add to others, which only counts above zero.
     """
 
     value: float
@@ -48,6 +52,7 @@ class Estimate:
     n_tests: int = field(default=1, compare=False, repr=False)
     method: str = field(default="", compare=False, repr=False)
     df: float = field(default=math.nan, compare=False, repr=False)
+    is_gain: bool = field(default=False, compare=False, repr=False)
 
     def __format__(self, spec: str) -> str:
         if math.isnan(self.value):
@@ -76,7 +81,9 @@ def t_estimate(
     return Estimate(float(value), n, low, high, p, over, method=method, df=float(df))
 
 
-def estimate_table(estimates: Mapping[str, Estimate], label: str, value: str) -> pd.DataFrame:
+def estimate_table(
+    estimates: Mapping[str, Estimate], label: str, value: str, chance: bool = False
+) -> pd.DataFrame:
     """Put several estimates in a table.
 
     Parameters
@@ -85,6 +92,8 @@ def estimate_table(estimates: Mapping[str, Estimate], label: str, value: str) ->
         Each under its name.
     label, value : str
         The headers for the names and for the values.
+    chance : bool, default False
+        Add chance_low and chance_high, between which lie 95% of each one's null distribution.
 
     Returns
     -------
@@ -93,4 +102,7 @@ def estimate_table(estimates: Mapping[str, Estimate], label: str, value: str) ->
     """
     rows = [(name, e.value, e.low, e.high, e.p, e.n) for name, e in estimates.items()]
     table = pd.DataFrame(rows, columns=[label, value, "low", "high", "p", "n"])
+    if chance:
+        bands = [chance_band(e.null) for e in estimates.values()]
+        table[["chance_low", "chance_high"]] = np.reshape(bands, (-1, 2))
     return table if table["p"].notna().any() else table.drop(columns="p")

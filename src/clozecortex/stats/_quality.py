@@ -1,6 +1,7 @@
 """What the quality of the recordings can and cannot explain of a link with comprehension."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -8,11 +9,16 @@ from scipy import stats
 
 from clozecortex._io.errors import InputError
 from clozecortex.stats._estimate import Estimate, t_estimate
+from clozecortex.stats._regression import partial_out
 from clozecortex.stats._resampling import FEWEST_UNITS
 
 
 def corrected_for_reliability(
-    pairs: pd.DataFrame, x: str, controls: pd.DataFrame, reliability: float
+    pairs: pd.DataFrame,
+    x: str,
+    controls: pd.DataFrame,
+    reliability: float,
+    covariates: pd.DataFrame | None = None,
 ) -> Estimate:
     """Estimate a partial R with comprehension, as if an imperfect control were perfect.
 
@@ -30,6 +36,8 @@ def corrected_for_reliability(
         Measures of one confound, with the index of `pairs`.
     reliability : float
         The share of that measure's variance that is the confound itself: above 0, and at most 1.
+    covariates : DataFrame, optional
+        More measures to control for, which are taken as exact.
 
     Returns
     -------
@@ -39,12 +47,11 @@ def corrected_for_reliability(
     """
     if not 0 < reliability <= 1:
         raise InputError(f"reliability is {reliability}. Give a share above 0, and at most 1.")
-    values = np.c_[pairs[[x, "comprehension"]], controls.loc[pairs.index]].astype(float)
-    known = np.isfinite(values).all(axis=1)
-    centred = pd.DataFrame(values[known])
-    centred = (
-        centred - centred.groupby(pairs["story"][known].to_numpy()).transform("mean")
-    ).to_numpy()
+    exact = pd.get_dummies(pairs["story"]).astype(float)
+    exact = exact if covariates is None else pd.concat([exact, covariates.loc[pairs.index]], axis=1)
+    values = pd.concat([pairs[[x, "comprehension"]], controls.loc[pairs.index]], axis=1)
+    known = np.isfinite(np.c_[values, exact].astype(float)).all(axis=1)
+    centred = partial_out(values[known], exact[known]).to_numpy()
     people, names = pd.factorize(pairs["subject"][known])
     varying = centred[:, 2:][:, centred[:, 2:].any(axis=0)]
     if len(names) < FEWEST_UNITS or not varying.size:
@@ -63,6 +70,54 @@ def corrected_for_reliability(
     found = t_estimate(z[0], math.sqrt(len(names) - 1) * z[1:].std(), len(names) - 3, len(names))
     value, low, high = np.tanh([found.value, found.low, found.high])
     return Estimate(value, len(names), low, high, found.p, "subject", True)
+
+
+def relate_despite_quality(
+    pairs: pd.DataFrame,
+    x: str,
+    controls: pd.DataFrame,
+    least_reliability: float = 0.5,
+    covariates: pd.DataFrame | None = None,
+) -> Estimate:
+    """Estimate a partial R with comprehension, for controls whose reliability is not known.
+
+    Assuming too high a reliability leaves a part of a confound in, and too low a one makes a
+    link in the other direction. So the interval takes in those of `corrected_for_reliability` at
+    every reliability that is tried, and is clear of zero only if all of them are.
+
+    Parameters
+    ----------
+    pairs : DataFrame
+        A row for each pair of a listener and a story, such as `Scores.pairs`.
+    x : str
+        The measure's column, such as "layer 8".
+    controls : DataFrame
+        Measures of the recordings' quality, with the index of `pairs`.
+    least_reliability : float, default 0.5
+        Six reliabilities are tried, from 1 down to this. Those that the data rule out do not count.
+    covariates : DataFrame, optional
+        More measures to control for, which are taken as exact.
+
+    Returns
+    -------
+    Estimate
+        The partial R that is nearest to zero, with that wide interval.
+    """
+    tried = [
+        corrected_for_reliability(pairs, x, controls, reliability, covariates)
+        for reliability in np.linspace(1, least_reliability, 6)
+    ]
+    if not (possible := [each for each in tried if not math.isnan(each.value)]):
+        return tried[0]
+    # One that has no interval is on the brink of being ruled out, where R could be anything.
+    low = min(np.nan_to_num(each.low, nan=-1) for each in possible)
+    high = max(np.nan_to_num(each.high, nan=1) for each in possible)
+    method = (
+        "a partial r within stories, whose interval takes in the jackknife intervals at "
+        f"reliabilities of the controls from 1 down to {least_reliability:g}"
+    )
+    nearest = min(possible, key=lambda each: abs(each.value))
+    return replace(nearest, low=float(low), high=float(high), p=math.nan, method=method)
 
 
 def room_for_confound(r: float, with_outcome: float) -> dict[str, float]:

@@ -8,9 +8,8 @@ import pandas as pd
 from scipy import linalg
 from statsmodels.stats.multitest import multipletests
 
-from clozecortex.stats._correlation import partial_correlation
 from clozecortex.stats._estimate import Estimate, t_estimate
-from clozecortex.stats._regression import jackknifed
+from clozecortex.stats._regression import jackknife_df, jackknifed
 from clozecortex.stats._resampling import FEWEST_UNITS
 
 
@@ -44,10 +43,7 @@ def relate_ratings(
     for name, rating in ratings.items():
         rows = pd.DataFrame({"slope": slopes, "rating": rating.reindex(slopes.index)}).dropna()
         rows = rows[controls.loc[rows.index].notna().all(axis=1)]
-        if rows.index.get_level_values("person").is_unique:
-            estimate = partial_correlation(rows, "slope", "rating", controls.loc[rows.index])
-        else:
-            estimate = _over_occasions(rows, controls.loc[rows.index])
+        estimate = _partial_r(rows, controls.loc[rows.index])
         found[str(name)] = replace(estimate, over="person", is_correlation=True)
     tested = [name for name, estimate in found.items() if not math.isnan(estimate.p)]
     if len(tested) > 1:
@@ -57,7 +53,10 @@ def relate_ratings(
     return found
 
 
-def _over_occasions(rows: pd.DataFrame, controls: pd.DataFrame) -> Estimate:
+def _partial_r(rows: pd.DataFrame, controls: pd.DataFrame) -> Estimate:
+    """By a regression of slope on rating, in which the noise may change with the rating."""
+    if len(rows) < 3:
+        return Estimate(math.nan, len(rows))
     people = pd.factorize(rows.index.get_level_values("person"))[0]
     n, roots = int(people.max()) + 1, np.bincount(people)[people, None] ** -0.5
     basis = linalg.orth(roots * np.c_[np.ones(len(rows)), controls - controls.mean()], 1e-9)
@@ -66,15 +65,16 @@ def _over_occasions(rows: pd.DataFrame, controls: pd.DataFrame) -> Estimate:
     norms = np.linalg.norm(rest, axis=0)
     if (norms <= 1e-10 * np.linalg.norm(both, axis=0)).any():
         return Estimate(math.nan, n)
-    x, y = (rest / norms).T
-    (r, *_), shares = jackknifed(np.c_[x, basis], y, people)
-    df = (n - basis.shape[1] - 1) * (n >= FEWEST_UNITS)
-    found = t_estimate(
-        r,
-        math.sqrt(shares[:, 0].sum()),
-        df,
-        n,
-        method="a partial r over occasions, with a jackknife over people",
+    slope, rating = (rest / norms).T
+    design = np.c_[rating, basis]
+    (r, *_), shares = jackknifed(design, slope, people)
+    if n < FEWEST_UNITS or n <= design.shape[1] or abs(r) > 1 - 1e-9:
+        return Estimate(float(r), n)
+    found = t_estimate(r, math.sqrt(shares[:, 0].sum()), jackknife_df(design, people), n)
+    # The r that each bound of the regression's slope would give, with the same noise.
+    low, high = (bound / math.sqrt(bound**2 + 1 - r**2) for bound in (found.low, found.high))
+    method = (
+        "a partial r, tested by a jackknife over people with Bell and McCaffrey's degrees of "
+        "freedom"
     )
-    low, high = np.clip([found.low, found.high], -1, 1)
-    return replace(found, low=low, high=high, df=math.nan)
+    return replace(found, low=low, high=high, df=math.nan, method=method)

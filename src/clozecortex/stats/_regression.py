@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy import linalg, stats
 
 from clozecortex.stats._resampling import FEWEST_UNITS
 
@@ -25,6 +25,24 @@ def jackknifed(
     return fits[0], (fits[1:] - fits[0]) ** 2 * (len(grams) - 1) / len(grams)
 
 
+def jackknife_df(design: np.ndarray, units: np.ndarray) -> float:
+    """Bell and McCaffrey's degrees of freedom for the first coefficient's jackknifed error.
+
+    They are few where a few units, such as those with extreme values, decide the coefficient.
+    """
+    inverse = np.linalg.pinv(design)
+    to_residuals = np.eye(len(design)) - design @ inverse
+    # Row u turns the outcome into the change in the coefficient when unit u is left out.
+    changes = np.array(
+        [
+            inverse[0, own] @ np.linalg.pinv(to_residuals[np.ix_(own, own)]) @ to_residuals[own]
+            for own in units == np.unique(units)[:, None]
+        ]
+    )
+    products = changes @ changes.T
+    return float(np.trace(products) ** 2 / (products**2).sum())
+
+
 def grams_by_unit(columns: np.ndarray, units: np.ndarray) -> np.ndarray:
     """(n_units, n_columns, n_columns) cross-products. Units are numbered from 0."""
     parts = np.split(columns[np.argsort(units, kind="stable")], np.cumsum(np.bincount(units))[:-1])
@@ -37,6 +55,34 @@ def solve(grams: np.ndarray) -> np.ndarray:
     left = grams[..., :-1, :-1]
     steadied = left + 1e-11 * left.max() * np.eye(left.shape[-1])
     return np.linalg.solve(steadied, grams[..., :-1, -1:])[..., 0]
+
+
+def partial_out(table: pd.DataFrame, controls: pd.DataFrame) -> pd.DataFrame:
+    """Remove from each column its mean, and all that some controls explain of it.
+
+    The correlation between two such columns is their partial correlation, so plot these beside one.
+
+    Parameters
+    ----------
+    table : DataFrame
+        The measures.
+    controls : DataFrame
+        Numbers, with the same index. A column of words, such as a group, becomes indicators.
+
+    Returns
+    -------
+    DataFrame
+        The residuals, for the rows that have no blank.
+    """
+    controls = controls.reindex(table.index)
+    rows = table[table.notna().all(axis=1) & controls.notna().all(axis=1)].astype(float)
+    if rows.empty:
+        return rows
+    design = pd.get_dummies(controls.loc[rows.index].assign(_mean=1)).to_numpy(float)
+    basis = linalg.orth(design / np.linalg.norm(design, axis=0).clip(1e-12), 1e-9)
+    rest = rows - basis @ (basis.T @ rows.to_numpy())
+    # What is left of a constant is rounding error, which must not pass for variance.
+    return rest * (np.linalg.norm(rest, axis=0) > 1e-10 * np.linalg.norm(rows, axis=0))
 
 
 def regress(

@@ -72,3 +72,12 @@ def permutation_p(null: np.ndarray, observed: np.ndarray) -> np.ndarray:
         (null >= observed - slack).sum(axis=0), (null <= observed + slack).sum(axis=0)
     )
     return np.minimum(1, 2 * (rarer + 1) / (len(null) + 1))
+
+
+def chance_band(null: np.ndarray | None) -> tuple[float, float]:
+    """The two values that an estimate lies outside exactly when its two-sided p is under 0.05."""
+    if null is None:
+        return math.nan, math.nan
+    draws = np.sort(null)
+    rank, slack = max(len(draws) // FEWEST_ORDERS - 1, 0), 1e-9 * np.abs(draws).max()
+    return float(draws[rank] - slack), float(draws[-1 - rank] + slack)

@@ -4,15 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from scipy import stats
 
 from clozecortex.stats._estimate import Estimate
 from clozecortex.stats._means import mean_over
 from clozecortex.stats._regions import false_discovery_rates
 from clozecortex.stats._resampling import FEWEST_ORDERS, permutation_p
-
-# Neighbouring shifts are alike, so their spread is known no better than from about this many.
-_INDEPENDENT_SHIFTS = 30
 
 
 def against_shifts(shifted: pd.DataFrame, among: pd.DataFrame | None = None) -> Estimate:
@@ -43,7 +39,12 @@ def against_shifts(shifted: pd.DataFrame, among: pd.DataFrame | None = None) -> 
 
 
 def regions_against_shifts(shifted: pd.DataFrame) -> pd.DataFrame:
-    """Test each region's mean over people against its own time shifts.
+    """Test each region's mean over people against the time shifts.
+
+    One region has too few shifts to show how far its tails reach, and those of an added score reach
+    far. So each region's chance is subtracted, and the shifted values of all regions together are
+    the null. They are not divided by their SD: neighbouring shifts are alike, so that SD would be
+    too small for the true timing, and regions would be found in noise.
 
     Parameters
     ----------
@@ -53,17 +54,16 @@ def regions_against_shifts(shifted: pd.DataFrame) -> pd.DataFrame:
     Returns
     -------
     DataFrame
-        Indexed by region: the score, chance (the shifts' mean), a two-sided p from the distance
-        between them in the shifts' standard deviations, and q (the false discovery rate). Under 40
-        shifts, p and q are NaN.
+        Indexed by region: the score, chance (the shifts' mean), a two-sided p from the rank in that
+        null, and q (the false discovery rate). Under 40 shifts, p and q are NaN.
     """
     means = shifted.astype(float).groupby(["shift", "subject"]).mean().groupby("shift").mean()
-    score, null = means.iloc[0], means.iloc[1:]
-    t = ((score - null.mean()) / null.std()).abs()
-    p = (
-        pd.Series(2 * stats.t.sf(t, _INDEPENDENT_SHIFTS), t.index)
-        if len(null) >= FEWEST_ORDERS
-        else t * np.nan
-    )
-    table = {"score": score, "chance": null.mean(), "p": p, "q": false_discovery_rates(p)}
-    return pd.DataFrame(table).rename_axis("region")
+    centred = (means - means.iloc[1:].mean()).dropna(axis=1)
+    p = pd.Series(np.nan, means.columns)
+    if len(means) > FEWEST_ORDERS:
+        null, true = np.sort(centred.iloc[1:], axis=None), centred.iloc[0]
+        n_below = np.searchsorted(null, true, "right")
+        n_above = len(null) - np.searchsorted(null, true, "left")
+        p[centred.columns] = np.minimum(1, 2 * (np.minimum(n_below, n_above) + 1) / (len(null) + 1))
+    table = {"score": means.iloc[0], "chance": means.iloc[1:].mean(), "p": p}
+    return pd.DataFrame(table).assign(q=false_discovery_rates(p)).rename_axis("region")
