@@ -53,9 +53,10 @@ chapter = report.Chapter(out_dir, "bnc_context_sweep")
 # %% [markdown]
 # The thesis used four levels: the two words before; the sentence so far; the utterance so far,
 # which is everything since this speaker took the floor; and the full transcript, as far back as the
-# model's window reaches. The corpus is scored a transcript at a time, into a *library* with every
-# word at every level. With `max_words`, only one stretch of each transcript is scored, placed at
-# random, and the other words still serve as context.
+# model's window reaches. Where a transcript holds several conversations, as the BNC's do, no
+# context reaches into an earlier one. The corpus is scored a transcript at a time, into a *library*
+# with every word at every level. With `max_words`, only one stretch of each transcript is scored,
+# placed at random, and the other words still serve as context.
 
 # %%
 contexts = language.rising_contexts(context)
@@ -184,7 +185,7 @@ for measure, how in shifts.items() if registers else []:
 # registers should close at an equal number of speakers. That can be seen only at numbers that occur
 # in both, so each formal genre is compared alone, at the numbers that it shares with informal
 # speech. A gap that remains may still be partly due to the speakers, and an undecided result rules
-# nothing out.
+# nothing out. Speakers are counted in each conversation, and a transcript has their mean.
 
 # %%
 axes = "n_speakers", "perplexity", "Speakers", "Perplexity per word"
@@ -201,7 +202,7 @@ within = {
 }
 chapter.claim("speakers", "Within a genre, speech with more speakers is harder", within["genre"])
 for genre, rows in pairs.items():
-    shared = rows[rows.groupby("n_speakers")["register"].transform("nunique") == 2]
+    shared = rows[rows.groupby(rows["n_speakers"].round())["register"].transform("nunique") == 2]
     sentence = f"At an equal number of speakers, informal speech is harder than '{genre}'"
     equal = stats.adjusted_difference(shared, *contrast, control="log_speakers")
     chapter.claim(f"equal {genre}", sentence, equal, unit="bits a word", over="texts")
@@ -240,6 +241,44 @@ caption = "The first words of sentences, after the longest context."
 chapter.table(by_genre, "openers", {"size": "words", "mean": "mean surprisal (bits)"}, caption)
 
 # %% [markdown]
+# ## Do later sentences say more?
+#
+# The thesis proposes the library for testing theories of production. One holds that speakers convey
+# information at a constant rate (Genzel and Charniak, 2002). Later sentences have more context to
+# lean on, so they could afford to be harder. Read *alone*, a sentence should then be the more
+# surprising, the later it comes in its conversation.
+
+# %%
+wanted = ["text_id", "sentence", "sentences_before", "sentence_words", "surprisal_bits"]
+alone = pd.read_parquet(library, columns=wanted, filters=[("context", "==", "sentence")])
+sentences = alone.groupby(["text_id", "sentence"], as_index=False).agg(
+    bits=("surprisal_bits", "mean"),
+    n_scored=("surprisal_bits", "size"),
+    length=("sentence_words", "first"),
+    place=("sentences_before", "first"),
+)
+sentences = sentences[sentences["n_scored"] == sentences["length"]]
+chapter.table({"Whole sentences that were scored alone": len(sentences)}, caption="The sample.")
+
+# %% [markdown]
+# Short sentences are harder word for word, since every sentence starts without context. So the
+# regression allows for length. We first subtract each transcript's means, so that only sentences of
+# the same transcript are compared, and we take the interval over transcripts.
+
+# %%
+measures = pd.DataFrame({"bits": sentences["bits"], "doublings": np.log2(sentences["place"] + 1)})
+measures["log_length"] = np.log2(sentences["length"])
+measures["inverse_length"] = 1 / sentences["length"]
+centred = measures - measures.groupby(sentences["text_id"]).transform("mean")
+centred["text_id"] = sentences["text_id"]
+fit = stats.regress(centred, "bits", ["doublings"], ["log_length", "inverse_length"], "text_id")
+slope, low, high = fit.loc["doublings", ["slope", "low", "high"]]
+method = "least squares within transcripts, given length, with a jackknife over transcripts"
+rise = stats.Estimate(slope, centred["text_id"].nunique(), low, high, over="texts", method=method)
+sentence = "Read alone, a sentence is more surprising the later it comes in its conversation"
+chapter.claim("constant_rate", sentence, rise, unit="bits a word for each doubling of its place")
+
+# %% [markdown]
 # ## What we learned
 
 # %% tags=["hide-input"]
@@ -263,6 +302,7 @@ chapter.finish(
     r_speakers_within_register=within["register"],
     r_speakers_within_genre=within["genre"],
     speaker_change_bits=cost,
+    rise_with_place_bits=rise,
 )
 
 # %% [markdown]

@@ -55,10 +55,10 @@ chapter.describe(dataset, None, responses.describe())
 # %% [markdown]
 # ## Who and what is left out
 #
-# A *data set* is one person's answers to one list. It is dropped if it is incomplete. In a
-# word-by-word task it is also dropped if it is so inaccurate that the person cannot have tried, or
-# so accurate that they must have seen the text. Then single answers are dropped. The rows below add
-# up to all the data sets and all the responses.
+# A *data set* is one person's answers to one list. It is dropped if too little of that list was
+# answered. In a word-by-word task it is also dropped if it is so inaccurate that the person cannot
+# have tried, or so accurate that they must have seen the text. Then single answers are dropped. The
+# rows below add up to all the data sets and all the responses.
 
 # %%
 for_times = first_trials, match_first_letter, max_seconds, max_sd
@@ -85,11 +85,12 @@ if len(cleaned.people):  # a table of counts does not say who gave which answer
 #
 # ## Spelling
 #
-# An answer that the spell-checker does not know is flagged, and counted as it was typed. To change
+# An answer that the spell-checker does not know is flagged, and counted as it was typed. Only one
+# that cannot be said, is not in use and was given by a single person is dropped. To change any of
 # that, open the review file, fill in `correction` or `drop`, and run again with `review` set to it.
 
 # %%
-flagged = cleaned.review[cleaned.review["flag"] != ""]
+flagged = cleaned.review[cleaned.review["count"].notna() & (cleaned.review["flag"] != "")]
 flags = flagged.groupby("flag")["count"].agg(distinct_answers="size", responses="sum")
 caption = "The answers that were flagged for review, by the reason."
 chapter.table(flags, "flags", caption=caption)
@@ -105,7 +106,7 @@ chapter.table(
 #
 # Where the data has response times, one is dropped for a first trial, for a person who began to
 # type another word, and for being very long or far from its item's mean. The answer itself still
-# counts.
+# counts. First trials are dropped only if the file shows the order of the trials.
 
 # %%
 if len(cleaned.time_exclusions):

@@ -76,10 +76,15 @@ def test_cabnc_s_conversations_are_joined_into_texts(write, tmp_path):
         "KB2"
     }
     assert first["utterance"].tolist() == first["sentence"].tolist() == [0, 1, 2, 3, 3]
-    assert first[["speaker", "speaker_age", "speaker_sex"]][:2].to_numpy().tolist() == [
-        ["KB1PSUNK", "", ""],
-        ["PS001", "40", "f"],
+    assert first["conversation"].tolist() == [0, 0, 1, 1, 1]
+    details = ["speaker", "speaker_age", "speaker_sex", "speaker_class"]
+    assert first[details][:2].to_numpy().tolist() == [
+        ["KB1PSUNK", "", "", ""],
+        ["PS001", "40", "f", "AB"],
     ]
+    write("cabnc/KB2/KB2RE000.cha", chat("KB2", "No").replace("40;1.1", "1;1.1"))
+    _, second = datasets.load_corpus(str(tmp_path / "cabnc"))[0]
+    assert second[details].iloc[1].tolist() == ["PS001", "", "f", "AB"]
 
 
 def test_each_visit_keeps_its_own_covariates_and_ratings(write, tmp_path):

@@ -1,4 +1,6 @@
+import re
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -53,7 +55,7 @@ def test_the_library_has_every_word_at_every_level_from_a_folder_or_a_zip(corpus
     library = pd.read_parquet(tmp_path / "folder")
     pd.testing.assert_frame_equal(library, pd.read_parquet(tmp_path / "zip"))
     assert list(library) == list(SCHEMA)
-    assert parquet.read_schema(tmp_path / "zip").metadata[b"clozecortex.format_version"] == b"1"
+    assert parquet.read_schema(tmp_path / "zip").metadata[b"clozecortex.format_version"] == b"2"
     formal, informal = language.read_library(tmp_path / "zip")
     assert (formal["genre"][0], informal["genre"][0]) == ("CG", "DEM")
     expected = cc.score_words(cc.read_transcript(corpus / "Texts/K"), gpt2, "2,full")
@@ -105,3 +107,55 @@ def test_sampled_entropy_equals_that_of_answers_drawn_one_by_one(gpt2):
     shares = [pd.Series(row).value_counts(normalize=True) for row in answers]
     expected = np.mean([-(share * np.log2(share)).sum() for share in shares])
     assert found.loc[3].tolist()[1:3] == ["lawn", pytest.approx(expected, abs=0.3)]
+
+
+def test_no_context_or_utterance_crosses_a_conversation(pythia, write, tmp_path):
+    def turn(who, n, said):
+        return f'<u who="{who}"><s n="{n}">{"".join(f"<w>{w} </w>" for w in said.split())}</s></u>'
+
+    first = turn("A", 7, "see you") + turn("B", 8, "see you monday")
+    second = turn("B", 9, "two pints please") + turn("KPSUNK", 10, "yes") + turn("KPSUNK", 11, "no")
+    body = f'<stext type="CONVRSN"><div>{first}</div><div>{second}</div></stext>'
+    path = write("bnc/KB9.xml", f"<bncDoc><teiHeader/>{body}</bncDoc>")
+    write("bnc/notes.txt", "Remember to ask about these.")
+    with pytest.warns(UserWarning, match="no part of it"):
+        corpus = datasets.load_corpus(str(tmp_path / "bnc"))[0]
+    language.write_library(tmp_path / "library", corpus, pythia, "4,utterance,full")
+    library = pd.read_parquet(tmp_path / "library")
+    assert library.loc[library["word"] == "two", "n_context"].tolist() == [0, 0, 0]
+    full = library[library["context"] == "full"]
+    alone = cc.score_words("two pints please yes no", pythia)["surprisal_bits"]
+    np.testing.assert_allclose(full["surprisal_bits"][5:], alone, atol=1e-3)
+    assert full["utterance"].tolist() == [0, 0, 1, 1, 1, 2, 2, 2, 3, 4]
+    assert full["n_speakers"].tolist() == [2] * 5 + [1] * 5
+    assert full["source_sentence"].unique().tolist() == ["7", "8", "9", "10", "11"]
+    assert set(library["file"]) == {path.name}
+    assert parquet.read_schema(tmp_path / "library").metadata[b"clozecortex.window"] == b"2048"
+
+
+def test_the_manual_s_join_finds_every_word_of_cabnc(real_data, pythia, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("CABNC").mkdir()
+    for file in sorted(real_data.glob("cabnc/*/KB1RE00[0-3].cha")):
+        shutil.copy(file, "CABNC")
+    language.write_library(
+        "library.parquet", datasets.load_corpus("CABNC")[0], pythia, "full", max_words=40
+    )
+    manual = (Path(__file__).parents[2] / "book/outputs.md").read_text("utf-8")
+    (code,) = (
+        block for block in re.findall(r"(?s)```python\n(.*?)```", manual) if "merge" in block
+    )
+    exec(code, found := {"pd": pd})
+    joined = found["joined"]
+    assert len(joined) == 40 and (joined["word"] == joined["word_in_source"]).all()
+    assert joined["speaker_class"].any() and joined["conversation"].max() < 4
+
+
+def test_a_few_of_gum_s_files_keep_their_genres(write, tmp_path):
+    for genre in "conversation", "court":
+        write(f"gum/GUM_{genre}_a.conllu", "# sent_id = a-1\n# text = So\n1\tSo" + "\t_" * 8)
+    words = pd.concat(datasets.load_corpus(str(tmp_path / "gum"))[0])
+    assert words[["genre", "register", "source_sentence"]].to_numpy().tolist() == [
+        ["conversation", "informal", "a-1"],
+        ["court", "formal", "a-1"],
+    ]

@@ -11,7 +11,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from clozecortex import cloze, language, report
+from clozecortex import cloze, language, report, stats
 from clozecortex.report._claims import claims_table
 from clozecortex.report._results import read_results
 from clozecortex.study._recorded import all_recorded, with_records
@@ -120,12 +120,13 @@ def test_a_word_library_opens_whole(stored):
     library = pd.concat(transcripts, ignore_index=True)
     as_stored = pd.read_parquet(stored / "library.parquet")
     pd.testing.assert_frame_equal(library[as_stored.columns], as_stored)
+    assert len(stats.summarise_library(transcripts)[0].query("words == 'all words'")) >= 8
     assert library["surprisal_bits"].sum() == pytest.approx(693.7653)
 
 
 def test_a_review_file_opens_with_its_decisions(stored):
     assert cloze.read_review(stored / "run/review.csv").empty
-    assert cloze.read_review(stored / "decided.csv").to_numpy().tolist() == [
+    assert cloze.read_review(stored / "decided.csv").iloc[:, :5].to_numpy().tolist() == [
         ["1", "1", "tomasz", "teapot", ""],
         ["1", "10", "neighbour's", "", "yes"],
     ]

@@ -52,9 +52,9 @@ ANN, BO = [(0, 2, "I did n't <UNIN/> at all ."), (2, 3, "You?")], [(4, 5, "Dr. L
 def test_clitics_sentences_and_sides_are_rejoined(write, tmp_path, files):
     for name, content in files.items():
         write(name, content)
-    assert cc.read_transcript(tmp_path).drop(columns=["onset", "offset", "after_gap"]).to_dict(
-        "list"
-    ) == {
+    assert cc.read_transcript(tmp_path).drop(
+        columns=["onset", "offset", "after_gap", "source_sentence"], errors="ignore"
+    ).to_dict("list") == {
         "text_id": ["talk"] * 8,
         "position": list(range(8)),
         "speaker": ["Ann"] * 5 + ["Bo"] * 3,

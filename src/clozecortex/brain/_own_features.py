@@ -12,7 +12,7 @@ from clozecortex.brain._features import word_rate
 from clozecortex.brain._matrices import read_matrix
 from clozecortex.brain._recordings import Story
 from clozecortex.text._spelling import bare
-from clozecortex.text._table import COLUMNS
+from clozecortex.text._table import COLUMNS, OPTIONAL
 
 
 def read_features(path: str | Path, story: Story) -> np.ndarray:
@@ -60,7 +60,7 @@ def _by_word(source: Source, story: Story) -> np.ndarray:
                 f"{source.path}, line {line}: '{word}' stands where the transcript has "
                 f"'{expected}'. Give a row for each word, as `clozecortex score` lists them."
             )
-    features = [name for name in table if name not in (*COLUMNS, "phones")]
+    features = [name for name in table if name not in (*COLUMNS, *OPTIONAL)]
     if len(table) < len(story.words) or not features:
         raise InputError(
             f"{source.path} has {len(table)} words and {len(features)} columns of features. Give "

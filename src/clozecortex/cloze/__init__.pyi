@@ -1,5 +1,4 @@
 from ._cleaning import Cleaned as Cleaned
-from ._cleaning import Rules as Rules
 from ._cleaning import clean_responses as clean_responses
 from ._items import item_norms as item_norms
 from ._norms import Responses as Responses
@@ -9,3 +8,4 @@ from ._read import read_cloze as read_cloze
 from ._read import read_responses as read_responses
 from ._review import next_review_name as next_review_name
 from ._review import read_review as read_review
+from ._rules import Rules as Rules

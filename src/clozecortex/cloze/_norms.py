@@ -21,7 +21,8 @@ class Responses:
         named no target, and the most frequent answer stands in.
     rows : DataFrame
         The responses: text_id, position, response and count. Raw data also has participant, and
-        perhaps void (a preview or a rejected assignment), trial, rt (in seconds) and first_letter.
+        perhaps void (a preview or a rejected assignment), list, trial, rt (in seconds) and
+        first_letter.
     sentence_final : bool
         Whether only the last word of each text was asked for.
     note : str

@@ -144,7 +144,7 @@ def _from_long_table(
 
 
 def _typed(table: pd.DataFrame, path: Path) -> pd.DataFrame:
-    rows = table.filter(["response", "participant", "first_letter"]).assign(count=1)
+    rows = table.filter(["response", "participant", "first_letter", "list"]).assign(count=1)
     if {"count", "participant"} <= set(table) and numbers(table["count"], path).max() > 1:
         raise InputError(
             f"{path} has both participants and a column that reads as a count of responses. "

@@ -1,19 +1,22 @@
 """A spoken corpus, read a transcript at a time."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import cast
 
 import pandas as pd
 
 from clozecortex._io.account import Account
+from clozecortex._io.doubts import doubt
 from clozecortex._io.progress import progress_bar
-from clozecortex.datasets._cabnc import cabnc_files, read_cabnc
+from clozecortex.datasets._cabnc import is_cabnc, read_cabnc
 from clozecortex.datasets._fetch import fetch_dataset
 from clozecortex.datasets._registry import DATASETS, SAMPLES, Dataset, own_data, own_path, sample
 from clozecortex.text._bnc import SPEAKER_DETAILS, XmlFile, read_header
 from clozecortex.text._options import Options, options_of
-from clozecortex.text._read import transcripts
+from clozecortex.text._read import find_transcripts, joined, read_file
 
 _REGISTERS = {
     **dict.fromkeys(["conversation", "DEM"], "informal"),
@@ -50,34 +53,62 @@ def load_corpus(
         What the data is and who made it, for `Chapter.describe`.
     """
     if path := own_path(data, ("gum", "cabnc", "sample")):
-        if files := cabnc_files(path):
+        files = _without_strays(find_transcripts(path))
+        if all(map(is_cabnc, files)) and path.is_dir():
             note = f"This run reads the {len(files):,} conversations in the folder that was given."
-            return read_cabnc(files), replace(DATASETS["cabnc"], note=note)
+            return read_cabnc(cast(list[Path], files)), replace(DATASETS["cabnc"], note=note)
         dataset = own_data([])
         options = options_of(columns, speakers, fold_case)
-        return _stream([path], False, options, dataset.accounts), dataset
+        return _stream(files, options, dataset.accounts), dataset
     if data == "cabnc":
         return read_cabnc(fetch_dataset(data).values()), DATASETS[data]
     if data == "gum":
-        return _stream(list(fetch_dataset(data).values()), True, Options(), []), DATASETS[data]
-    return _stream([SAMPLES / "corpus"], False, Options(), []), sample("conversations and talks")
+        return _stream(list(fetch_dataset(data).values()), Options(), []), DATASETS[data]
+    return _stream(find_transcripts(SAMPLES / "corpus"), Options(), []), sample(
+        "conversations and talks"
+    )
+
+
+def _without_strays(files: list[XmlFile]) -> list[XmlFile]:
+    """Where most files are those of a corpus that we know, any others are somebody's notes."""
+    for belongs in is_cabnc, _gum_genre, lambda file: file.suffix.lower() == ".xml":
+        own = [file for file in files if belongs(file)]
+        if len(files) / 2 <= len(own) < len(files):
+            doubt(
+                "{n} file(s) in the corpus's folder are no part of it, and are left out: {names}",
+                n=len(files) - len(own),
+                names=[file.name for file in files if not belongs(file)],
+            )
+            return own
+    return files
+
+
+def _gum_genre(file: XmlFile) -> str:
+    named = re.fullmatch(r"GUM_([a-z]+)_\w+\.conllu", file.name)
+    return named[1] if named else ""
 
 
 def _stream(
-    sources: list[Path], named_by_genre: bool, options: Options, accounts: list[Account]
+    files: list[XmlFile], options: Options, accounts: list[Account]
 ) -> Iterator[pd.DataFrame]:
     """The account of each file is added to `accounts` as it is read."""
-    for transcript in transcripts(sources, options, _with_progress):
+    for transcript in joined(
+        (each for file in _with_progress(files) for each in read_file(file, options)), files
+    ):
         # A file may hold several texts.
         accounts += [own for own in transcript.accounts if not accounts or own is not accounts[-1]]
         words, header = transcript.words(), transcript.header
-        genre = transcript.text_id.split("_")[1] if named_by_genre else "unclassified"
+        genre = _gum_genre(transcript.files[0]) or "unclassified"
         if header:
             genre = header.kind
             details = pd.DataFrame.from_dict(header.speakers, "index", columns=[*SPEAKER_DETAILS])
             known = details.reindex(words["speaker"]).astype(object).fillna("")
             words = words.join(known.set_index(words.index)).assign(setting=header.setting)
-        yield words.assign(genre=genre, register=_REGISTERS.get(genre, genre))
+        yield words.assign(
+            genre=genre,
+            register=_REGISTERS.get(genre, "unclassified"),
+            file=", ".join(file.name for file in transcript.files),
+        )
 
 
 def _with_progress(files: list[XmlFile]) -> Iterator[XmlFile]:

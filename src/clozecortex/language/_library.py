@@ -15,12 +15,13 @@ from clozecortex.language._contexts import Contexts
 from clozecortex.language._model import LanguageModel
 from clozecortex.language._scores import score_tables, table_and_targets
 from clozecortex.text._bnc import SPEAKER_DETAILS
+from clozecortex.text._segment import POOLED
 from clozecortex.text._select import choose_stretches, position_in, size_of
 
 _Table = tuple[pd.DataFrame, np.ndarray]
 _MOST_HELD_WORDS = 1_000_000
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 # name: Arrow type, meaning
 SCHEMA = {
     "text_id": ("string", "the transcript"),
@@ -29,7 +30,11 @@ SCHEMA = {
     "setting": ("string", "the BNC's class code and activities"),
     "n_words": ("int32", "words in the transcript, scored or not"),
     "n_utterances": ("int32", "utterances in the transcript"),
-    "n_speakers": ("int32", "its speakers, without the BNC's pooled unknown ones"),
+    "conversation": ("int32", "the recording in the transcript, from 0; no context crosses one"),
+    "n_speakers": ("int32", "speakers in the conversation, without the BNC's pooled unknown ones"),
+    "conversation_words": ("int32", "words in the conversation"),
+    "place_in_conversation": ("int32", "words before it in the conversation"),
+    "sentences_before": ("int32", "sentences before its own in the conversation"),
     "position": ("int32", "the word's place in the transcript, from 0"),
     "utterance": ("int32", "its utterance, from 0"),
     "sentence": ("int32", "its sentence, from 0"),
@@ -37,9 +42,15 @@ SCHEMA = {
     "utterance_words": ("int32", "words in the utterance"),
     "place_in_sentence": ("int32", "words before it in the sentence"),
     "sentence_words": ("int32", "words in the sentence"),
+    "file": ("string", "the name of the file that it was read from"),
+    "source_id": ("string", "its text_id where read_transcript reads that file"),
+    "source_position": ("int32", "its position there"),
+    "source_sentence": ("string", "the file's own number or id for the sentence, if it has one"),
+    "onset": ("double", "when it begins, in seconds, if the file says"),
+    "offset": ("double", "when it ends"),
     "speaker": ("string", "the speaker's label"),
     **{
-        name: ("string", f"the BNC's {source}; else empty")
+        name: ("string", f"the BNC's {source}, where it is known")
         for name, source in SPEAKER_DETAILS.items()
     },
     "word": ("string", "as written, with its punctuation"),
@@ -91,7 +102,7 @@ def write_library(
     from pyarrow import parquet
 
     about = {"format_version": FORMAT_VERSION, "model": lm.name, "revision": lm.revision}
-    about |= {"precision": lm.precision, "max_words": max_words, "seed": seed}
+    about |= {"precision": lm.precision, "window": lm.window, "max_words": max_words, "seed": seed}
     about |= {"simulated": simulated, **scoring}
     fields = [(name, pa.type_for_alias(kind)) for name, (kind, _) in SCHEMA.items()]
     schema = pa.schema(fields, {f"clozecortex.{name}": str(value) for name, value in about.items()})
@@ -124,16 +135,45 @@ def _at_once(tables: Iterable[_Table], scheduler: str) -> Iterator[list[_Table]]
 
 
 def _described(words: pd.DataFrame) -> pd.DataFrame:
-    known = {label for label in words["speaker"].unique() if not label.endswith(("PSUNK", "PSUGP"))}
+    words = _with_sources(words)
+    is_known = (words["speaker"] != "") & ~words["speaker"].str.contains(POOLED)
+    known = words["speaker"].where(is_known).groupby(words["conversation"])
+    first_sentence = words.groupby("conversation")["sentence"].transform("first")
     return words.assign(
         n_words=len(words),
         n_utterances=words["utterance"].nunique(),
-        n_speakers=max(1, len(known - {""})),
+        n_speakers=known.transform("nunique").clip(lower=1),
+        conversation_words=size_of(words, "conversation"),
+        place_in_conversation=position_in(words, "conversation"),
+        sentences_before=words["sentence"] - first_sentence,
         place_in_utterance=position_in(words, "utterance"),
         utterance_words=size_of(words, "utterance"),
         place_in_sentence=position_in(words, "sentence"),
         sentence_words=size_of(words, "sentence"),
     )
+
+
+def _with_sources(words: pd.DataFrame) -> pd.DataFrame:
+    """Unless it says otherwise, a transcript is one conversation, and its own source."""
+    usual = {
+        "conversation": 0,
+        "file": "",
+        "source_sentence": "",
+        "onset": np.nan,
+        "offset": np.nan,
+    }
+    usual |= {"source_id": words["text_id"], "source_position": words["position"]}
+    return words.assign(**{name: value for name, value in usual.items() if name not in words})
+
+
+def _from_version_1(rows: pd.DataFrame) -> pd.DataFrame:
+    """It was scored with each transcript as one conversation, and is described as such."""
+    rows = _with_sources(rows).assign(
+        conversation_words=rows["n_words"],
+        place_in_conversation=rows["position"],
+        sentences_before=rows["sentence"],
+    )
+    return rows[list(SCHEMA)]
 
 
 def read_library(path: str | Path) -> Iterator[pd.DataFrame]:
@@ -163,4 +203,5 @@ def read_library(path: str | Path) -> Iterator[pd.DataFrame]:
         if version > FORMAT_VERSION:
             raise InputError(f"{path} was written by a later clozecortex. Upgrade to read it.")
         for group in range(file.num_row_groups):
-            yield file.read_row_group(group).to_pandas()
+            rows = file.read_row_group(group).to_pandas()
+            yield _from_version_1(rows) if version == 1 else rows

@@ -11,7 +11,7 @@ from clozecortex.stats._estimate import estimate_table
 from clozecortex.stats._means import paired_difference
 from clozecortex.stats._words import summarise_words
 
-_ABOUT = ["register", "genre", "text_id", "n_speakers", "context"]
+_ABOUT = ["register", "genre", "text_id", "context"]
 # At the sentence level, these have less context than at the two-word level.
 _OPENING_WORDS = 2
 _BEFORE, _AFTER = 3, 6
@@ -35,11 +35,16 @@ def summarise_library(library: Iterable[pd.DataFrame]) -> tuple[pd.DataFrame, pd
     """
     summaries, boundaries = [], []
     for rows in library:
+        # A text of several conversations has the mean number of speakers at its scored words.
+        about = {
+            "n_speakers": rows["n_speakers"].mean(),
+            "transcript_words": rows["n_words"].iloc[0],
+        }
         later = rows[rows["place_in_sentence"] >= _OPENING_WORDS]
         for name, part in ("all words", rows), ("without sentence openings", later):
             summary = summarise_words(part, _ABOUT)
-            summaries.append(summary.assign(words=name, transcript_words=rows["n_words"].iloc[0]))
-        boundaries.append(_around_boundaries(rows))
+            summaries.append(summary.assign(words=name, **about))
+        boundaries.append(_around_boundaries(rows).assign(n_speakers=about["n_speakers"]))
     return pd.concat(summaries, ignore_index=True), pd.concat(boundaries, ignore_index=True)
 
 
@@ -49,11 +54,14 @@ def _around_boundaries(rows: pd.DataFrame) -> pd.DataFrame:
     before = rows.assign(
         offset=to_end, changes=rows["place_in_utterance"] - rows["utterance_words"] == to_end
     )
-    # A transcript's first sentence follows nothing, and its last leads nowhere.
+    # A conversation's first sentence follows nothing, and its last leads nowhere.
     near = pd.concat(
         [
-            after[(place < _AFTER) & (rows["sentence"] > 0)],
-            before[(to_end >= -_BEFORE) & (rows["position"] - to_end < rows["n_words"])],
+            after[(place < _AFTER) & (rows["sentences_before"] > 0)],
+            before[
+                (to_end >= -_BEFORE)
+                & (rows["place_in_conversation"] - to_end < rows["conversation_words"])
+            ],
         ]
     )
     near["boundary"] = np.where(near["changes"], "new speaker", "same speaker")

@@ -160,18 +160,17 @@ def score(
     fold_case: bool,
 ) -> None:
     """Score every word of some transcripts. Without --out, CSV goes to standard output."""
-    import pandas as pd
-
     from clozecortex.language import load_model, parse_contexts, score_words
     from clozecortex.study._out_file import table_writer
     from clozecortex.text._lists import looks_like_list
     from clozecortex.text._options import options_of
     from clozecortex.text._read import find_transcripts, transcripts
+    from clozecortex.text._table import stacked
 
     contexts, write = parse_contexts(context), table_writer(out, [*files, *find_transcripts(files)])
     headers, labels = as_mapping("--columns", columns), as_labels("--speakers", speakers)
     found = list(transcripts(files, options_of(headers, labels, fold_case)))
-    words = pd.concat([each.words() for each in found], ignore_index=True)
+    words = stacked([each.words() for each in found])
     if lists := {each.accounts[0].name: None for each in found if looks_like_list(each)}:
         warnings.warn(
             f"{listed(lists)} looks like a list of separate sentences. score reads it as one "

@@ -11,7 +11,7 @@ from lxml import etree
 from clozecortex._io.errors import InputError
 from clozecortex._io.limits import check_size
 from clozecortex._io.xml import SAFELY, parse_xml
-from clozecortex.text._segment import GAP, Segment
+from clozecortex.text._segment import GAP, POOLED, Segment
 
 XmlFile = Path | zipfile.Path
 
@@ -75,11 +75,27 @@ def read_bnc(path: XmlFile) -> list[Segment]:
         root = parse_xml(path.read_bytes())
     except _DAMAGE as error:
         raise _not_bnc(path, error) from error
-    return [
-        Segment(_text(part), turn.get("who", ""), is_sentence=True, removed=_events(part))
-        for turn in root.iter("u")
-        for part in turn.xpath(".//s | .//unclear[not(ancestor::s)] | .//gap[not(ancestor::s)]")
-    ]
+    segments, conversations = [], dict[object, int]()
+    for turn in root.iter("u"):
+        speaker = turn.get("who", "")
+        # Each <div> is a recording of its own.
+        conversation = conversations.setdefault(
+            next(turn.iterancestors("div"), None), len(conversations)
+        )
+        parts = turn.xpath(".//s | .//unclear[not(ancestor::s)] | .//gap[not(ancestor::s)]")
+        segments += [
+            Segment(
+                _text(part),
+                speaker,
+                is_sentence=True,
+                removed=_events(part),
+                conversation=conversation,
+                opens_turn=number == 0 and bool(POOLED.search(speaker)),
+                source_sentence=part.get("n", ""),
+            )
+            for number, part in enumerate(parts)
+        ]
+    return segments
 
 
 def _events(part: etree._Element) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ import re
 
 from clozecortex._io.errors import InputError
 from clozecortex._io.source import Source
-from clozecortex.text._segment import GAP, Segment
+from clozecortex.text._segment import GAP, POOLED, Segment
 
 _BULLET = re.compile(r"[\x15•](?:[^\x15•]*?_)?(\d+)_(\d+)-?[\x15•]")
 # Bracketed codes, events, fragments, another's word thrown in, omitted words and pauses.
@@ -48,10 +48,10 @@ def read_chat(source: Source) -> list[Segment]:
         source.account.doubt(
             "a line is in no tier, and is unused. To continue a tier, open it with a tab.", stray
         )
-    return [_utterance(speaker, said) for speaker, said in tiers]
+    return [_utterance(speaker, said, number) for number, (speaker, said) in enumerate(tiers, 1)]
 
 
-def _utterance(speaker: str, said: str) -> Segment:
+def _utterance(speaker: str, said: str, number: int) -> Segment:
     times = [int(ms) / 1000 for pair in _BULLET.findall(said) for ms in pair] or [math.nan]
     said = _BULLET.sub(" ", said)
     said = _TIMES_OVER.sub(lambda match: " ".join([match[1]] * int(match[2])), said)
@@ -63,4 +63,13 @@ def _utterance(speaker: str, said: str) -> Segment:
         said = pattern.sub(spelling, said)
     if not re.search(r"\w", said):
         said = GAP * (GAP in said)  # or its full stop would be added to the utterance before
-    return Segment(said, speaker, times[0], times[-1], is_sentence=True, removed=tuple(removed))
+    return Segment(
+        said,
+        speaker,
+        times[0],
+        times[-1],
+        is_sentence=True,
+        removed=tuple(removed),
+        opens_turn=bool(POOLED.search(speaker)),
+        source_sentence=str(number),
+    )

@@ -30,7 +30,9 @@ def read_conllu(source: Source) -> list[Segment]:
         about = sentence.metadata
         speaker = about.get("speaker") or about.get("speaker_id") or ""
         said = about.get("text") or _from_tokens(sentence)
-        segments.append(Segment(said, speaker, is_sentence=True))
+        segments.append(
+            Segment(said, speaker, is_sentence=True, source_sentence=about.get("sent_id") or "")
+        )
     kinds = ("header" if line.startswith("#") else "speech" for line in lines if line.strip())
     source.account.count("lines", kinds)
     return segments

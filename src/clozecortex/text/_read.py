@@ -1,7 +1,7 @@
 """From files of any known format to one word table."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -19,7 +19,7 @@ from clozecortex.text._json import NoTranscriptError
 from clozecortex.text._options import Options, options_of
 from clozecortex.text._segment import Segment
 from clozecortex.text._select import speaker_key
-from clozecortex.text._table import word_table
+from clozecortex.text._table import stacked, word_table
 from clozecortex.text._times import checked_times
 
 Sources = str | Path | Iterable[str | Path]
@@ -86,7 +86,8 @@ def read_transcript(
         The columns are text_id (the file's name without its suffix), position (from 0), speaker,
         utterance, sentence, word, onset and offset (in seconds; NaN where the file gives none), and
         after_gap (whether something unintelligible or redacted comes just before). Gentle's JSON
-        adds phones.
+        adds phones. The BNC, CHAT and CoNLL-U add source_sentence, the file's own number for the
+        sentence. A BNC text of several recordings adds conversation, which no context crosses.
 
     Examples
     --------
@@ -95,7 +96,7 @@ def read_transcript(
     ["I'm", 'a', 'baker.', 'Nights,', 'mostly.']
     """
     found = transcripts(path, options_of(columns, speakers, fold_case))
-    return pd.concat([each.words() for each in found], ignore_index=True)
+    return stacked([each.words() for each in found])
 
 
 def find_transcripts(path: Sources) -> list[XmlFile]:
@@ -114,12 +115,9 @@ def find_transcripts(path: Sources) -> list[XmlFile]:
     ]
 
 
-def transcripts(
-    path: Sources, options: Options, watch: Callable[[list[XmlFile]], Iterable[XmlFile]] = iter
-) -> Iterator[Transcript]:
-    """One text at a time, so that a corpus need never be in memory. Files pass through `watch`."""
+def transcripts(path: Sources, options: Options) -> Iterator[Transcript]:
     files = find_transcripts(path)
-    return joined((each for file in watch(files) for each in read_file(file, options)), files)
+    return joined((each for file in files for each in read_file(file, options)), files)
 
 
 def joined(texts: Iterable[Transcript], files: list[XmlFile]) -> Iterator[Transcript]:

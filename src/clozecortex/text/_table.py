@@ -15,6 +15,8 @@ from clozecortex.text._spelling import is_word, split_words, word_groups
 
 KEY = ["text_id", "position"]
 COLUMNS = [*KEY, "speaker", "utterance", "sentence", "word", "onset", "offset", "after_gap"]
+# A table has these only where its file gives them.
+OPTIONAL = ["phones", "source_sentence", "conversation"]
 
 
 class _Token(NamedTuple):
@@ -28,7 +30,7 @@ class _Token(NamedTuple):
 def word_table(text_id: str, segments: Iterable[Segment]) -> pd.DataFrame:
     """Number the words, utterances and sentences of one text."""
     turns: list[list[_Token]] = []
-    after_gap = False
+    after_gap = opens_turn = False
     for segment in segments:
         _check_lengths(segment.text.split(), text_id)
         pieces: list[tuple[str, bool]] = []
@@ -41,19 +43,30 @@ def word_table(text_id: str, segments: Iterable[Segment]) -> pd.DataFrame:
             _Token(piece, segment, index == 0, index == len(pieces) - 1, gap)
             for index, (piece, gap) in enumerate(pieces)
         ]
-        if turns and turns[-1][0].segment.speaker == segment.speaker:
+        opens_turn |= segment.opens_turn
+        last = turns[-1][0].segment if turns and not opens_turn else None
+        if last and (last.speaker, last.conversation) == (segment.speaker, segment.conversation):
             turns[-1] += tokens
         elif any(is_word(token.text) for token in tokens):  # bare punctuation takes no turn
             turns.append(tokens)
+            opens_turn = False
     rows = [
-        (turn[0].segment.speaker, utterance, *word)
+        (turn[0].segment.speaker, utterance, *word, turn[0].segment.conversation)
         for utterance, turn in enumerate(turns)
         for word in _turn_words(turn)
     ]
-    table = pd.DataFrame(rows, columns=[*COLUMNS[2:], "phones"])
+    table = pd.DataFrame(rows, columns=[*COLUMNS[2:], *OPTIONAL])
     table["sentence"] = table["sentence"].astype(int).cumsum() - 1
-    columns = [*COLUMNS, "phones"] if any(table["phones"]) else COLUMNS
+    columns = [*COLUMNS, *(name for name in OPTIONAL if any(table[name]))]
     return table.assign(text_id=text_id, position=np.arange(len(table)))[columns]
+
+
+def stacked(tables: Sequence[pd.DataFrame]) -> pd.DataFrame:
+    """Several texts' tables as one. A text with no column of conversations is one conversation."""
+    table = pd.concat(tables, ignore_index=True)
+    if "conversation" in table:
+        table["conversation"] = table["conversation"].fillna(0).astype(int)
+    return table
 
 
 def _check_lengths(words: Iterable[str], text_id: str) -> None:
@@ -65,8 +78,8 @@ def _check_lengths(words: Iterable[str], text_id: str) -> None:
         )
 
 
-def _turn_words(tokens: Sequence[_Token]) -> Iterator[tuple[bool, str, float, float, bool, str]]:
-    """(opens a sentence, word, onset, offset, after a gap, phones) for each word of a turn.
+def _turn_words(tokens: Sequence[_Token]) -> Iterator[tuple[object, ...]]:
+    """For each word: opens a sentence, word, onset, offset, after a gap, phones, source sentence.
 
     A segment's times are those of its first and last word. The words between get NaN.
     """
@@ -82,6 +95,7 @@ def _turn_words(tokens: Sequence[_Token]) -> Iterator[tuple[bool, str, float, fl
             last.segment.offset if last.closes else math.nan,
             any(part.after_gap for part in parts),
             " ".join(part.segment.phones for part in parts if part.opens).strip(),
+            first.segment.source_sentence,
         )
 
 
@@ -124,8 +138,9 @@ def as_word_table(words: pd.DataFrame | str) -> pd.DataFrame:
 
 
 def run_starts(table: pd.DataFrame, column: str) -> np.ndarray:
-    """Whether each row opens a text, or has another value in `column` than the row before."""
-    codes = np.column_stack([pd.factorize(table[name])[0] for name in ("text_id", column)])
+    """Whether each row opens a text or a conversation, or has a new value in `column`."""
+    names = ["text_id", column, *table.columns.intersection(["conversation"])]
+    codes = np.column_stack([pd.factorize(table[name])[0] for name in names])
     return np.r_[True, (codes[1:] != codes[:-1]).any(axis=1)]
 
 
