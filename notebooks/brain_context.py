@@ -73,7 +73,7 @@ def feature_spaces(story: brain.Story) -> dict:
 
 
 scores = brain.score_study(heard, feature_spaces, ceiling=False, scheduler=scheduler, **fitting)
-chapter.left_out(scores.left_out)
+chapter.left_out(scores.left_out, size=brain.describe_stories(scores.stories))
 pairs = scores.pairs
 least, most = contexts[0], contexts[-1]
 long = pairs.melt(["story", "subject"], contexts, "context", "brain_score").assign(layer=layer)

@@ -126,7 +126,7 @@ def feature_spaces(story: brain.Story) -> dict:
 
 scores = brain.score_study(heard, feature_spaces, scheduler=scheduler, **fitting)
 pairs, fits = scores.pairs, scores.fits
-chapter.left_out(scores.left_out)
+chapter.left_out(scores.left_out, size=brain.describe_stories(scores.stories))
 chapter.say(brain.describe_phonemes(heard))
 ours = fits[fits["features"] == main]
 shares = ours[["weakest_penalty", "strongest_penalty"]].mean()

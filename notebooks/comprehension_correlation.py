@@ -108,7 +108,7 @@ def feature_spaces(story: brain.Story) -> dict:
 
 scores = brain.score_study(heard, feature_spaces, scheduler=scheduler, **fitting)
 pairs, n_people = scores.pairs, scores.pairs["subject"].nunique()
-chapter.left_out(scores.left_out)
+chapter.left_out(scores.left_out, size=brain.describe_stories(scores.stories))
 caption = (
     "The design, by story (the paper's Fig. 2). A wide spread of scores gives a correlation room "
     "to show."

@@ -132,3 +132,15 @@ def test_a_block_that_runs_out_of_memory_is_halved(monkeypatch):
 
     monkeypatch.setattr(_voxels, "_fit", cramped)
     np.testing.assert_allclose(cc.brain_scores(features, bold, cache=False), expected, atol=1e-5)
+
+
+@pytest.mark.parametrize("gap", [0, 3])
+def test_a_narrow_design_gets_what_the_general_way_gives(gap):
+    random = np.random.default_rng(5)
+    design = random.poisson(4, (200, 5)).astype(float)[:, [0, 1, 2, 3, 4, 4]]
+    bold = 9000 + design[:, :1] * np.linspace(0, 1, 60) ** 3 * 20 + random.normal(size=(200, 60))
+    narrow, general = (_folds.decompose(design, gap, may) for may in (True, False))
+    assert isinstance(narrow[0], _folds.NarrowFold)
+    found = _voxels.fit_voxels(narrow, bold)
+    np.testing.assert_allclose(found, _voxels.fit_voxels(general, bold), atol=1e-4)
+    assert found[1].any() and found[2].any()

@@ -13,7 +13,8 @@ from clozecortex import brain, datasets, stats
 from clozecortex.brain import _regions
 from clozecortex.datasets import _simulate_listeners as simulate
 from clozecortex.datasets._atlases import destrieux
-from clozecortex.datasets._narratives_bold import _BOLD
+from clozecortex.datasets._narratives_bold import _BOLD, _CONFOUNDS
+from clozecortex.report._results import read_results
 from clozecortex.study._home import packaged_study
 from clozecortex.study._runner import run_notebook
 
@@ -182,6 +183,9 @@ def test_the_chapter_shows_the_result_with_and_without_the_copied_scores(tree, t
     run_notebook(notebook, parameters, tmp_path / "out", tmp_path)
     findings = json.loads((tmp_path / "out/findings.json").read_text())
     assert (findings["n_pairs"], findings["n_left_out"]) == (24, 3)
+    for name in "methods.md", "report.html":
+        said = (tmp_path / "out" / name).read_text("utf-8")
+        assert "8 listeners; 3 stories" in said and "9 listeners" not in said
     pairs = pd.read_csv(tmp_path / "out/listeners.csv").query("story == 'piemanpni'")
     table = pd.read_csv(tmp_path / "out/without_copies.csv").set_index("pairs")["r"]
     assert table["all stories, pooled"] == pytest.approx(findings["r"])
@@ -204,3 +208,77 @@ def test_merlin_s_music_is_dropped_and_confounds_give_only_motion(tree):
     assert recording.head_motion == pytest.approx(0.2)
     stored = nib.load(paths[0]).darrays[22].data[story.regions.vertices[0, :162] >= 0]
     np.testing.assert_array_equal(recording.bold[0, : len(stored)], stored)
+
+
+def test_a_run_removes_only_what_it_fetched_for_itself(tree, mirror, empty_cache):
+    for name in SUBJECTS[:4]:
+        tree(name, "bronx")
+    score(stories=["bronx"], subjects=SUBJECTS[:2], keep_downloads=True)
+    other, _ = datasets.load_stories("narratives", None, stories=["bronx"], subjects=SUBJECTS[2:3])
+    brain.first_recording(other)  # another run, in the midst of its work
+    held = set(empty_cache.rglob("*.gii"))
+    mirror.requests.clear()
+    score(stories=["bronx"], subjects=[SUBJECTS[0], SUBJECTS[3]])
+    assert len(held) == 6 and set(empty_cache.rglob("*.gii")) == held
+    assert [name[:7] for name in mirror.requests if name.endswith(".gii")] == [SUBJECTS[3]] * 2
+
+
+def test_what_a_copy_lacks_is_said(tree):
+    for name, table in zip(SUBJECTS, ["framewise_displacement\n0.2\n", "", None], strict=False):
+        tree(name, "bronx")
+        path = tree.root / _CONFOUNDS.format(subject=name, story="bronx", kind="regressors")
+        path.parent.mkdir(parents=True)
+        path.symlink_to("annex/not-here") if table is None else path.write_text(table)
+    options = {"stories": ["bronx"], "subjects": SUBJECTS[:3]}
+    for _ in "computed", "from the cache":
+        with pytest.warns(UserWarning) as caught:
+            assert score(tree.root, **options).pairs["head_motion"].isna().tolist() == [
+                False,
+                True,
+                True,
+            ]
+        said = " ".join(str(each.message) for each in caught)
+        for told in (
+            "1 of 3 recordings have no confounds",
+            "unknown for 2 of 3",
+            "no Destrieux labels",
+        ):
+            assert told in said
+    assert "not checked" in datasets.load_stories(str(tree.root), None, **options)[1].note
+    labels = tree.root / "derivatives/freesurfer/fsaverage6/label/lh.aparc.a2009s.annot"
+    labels.parent.mkdir(parents=True)
+    labels.symlink_to("annex/not-here")
+    with pytest.raises(cc.InputError, match="annot is not fetched yet"):
+        score(tree.root, **options)
+
+
+@pytest.mark.parametrize("notebook", ["brain_scores", "brain_context"])
+def test_on_vertices_the_brain_score_is_theirs_and_the_tests_name_their_own(
+    notebook, tree, tmp_path
+):
+    """The third brain notebook runs on vertices in the test of the copied scores."""
+    for subject in SUBJECTS[:2]:
+        tree(subject, "piemanpni", 2562)
+    parameters = {
+        "data": "narratives",
+        "stories": "piemanpni",
+        "subjects": "127,265",
+        "n_shifts": 40,
+    }
+    parameters |= {"model": "EleutherAI/pythia-70m", "layer": 3, "stride": 1000}
+    own = (
+        {"layers": 3, "baselines": "", "bands": ""}
+        if "scores" in notebook
+        else {"context": "1,full"}
+    )
+    run_notebook(
+        packaged_study() / f"notebooks/{notebook}.py", parameters | own, tmp_path / "out", tmp_path
+    )
+    run, regions = read_results(tmp_path / "out"), pd.read_csv(tmp_path / "out/regions.csv")
+    tested = [claim for claim in run["claims"] if claim["null"]]
+    assert tested and all("region-signal score" in claim["sentence"] for claim in tested)
+    if notebook == "brain_scores":
+        listeners = pd.read_csv(tmp_path / "out/listeners.csv").query("features == 'layer 3'")
+        assert run["findings"]["brain_score"] == pytest.approx(listeners["brain_score"].mean())
+        left = regions[regions["region"].str.startswith("LH")].dropna(subset="tested")
+        assert left["tested"].mean() > left["mean"].mean() + 0.05

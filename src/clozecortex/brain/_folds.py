@@ -16,12 +16,14 @@ one of their kind, the anchor. One decomposition a fold serves every voxel of ev
 
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from sklearn.model_selection import KFold
 
 from clozecortex._io.errors import InputError
 from clozecortex._io.threads import n_threads, side_by_side
+from clozecortex.brain._narrow import NarrowFold, narrow_fold
 
 PENALTIES = np.logspace(-1, 8, 10)
 N_FOLDS = 5
@@ -30,6 +32,8 @@ ANCHOR, SHARE, SLACK = 2, 0.95, 0.05
 _BLOCK_FEATURES = 1024
 # torch has no triangular product, so R is kept in bands that leave out most of its zeros.
 _N_BANDS = 4
+# With more columns than this allows, the general way is the faster.
+_SCANS_A_NARROW_COLUMN = 25
 
 
 @dataclass(frozen=True)
@@ -45,21 +49,23 @@ class Fold:
     predictor: np.ndarray  # Z_test Zᵀ Q, centred over the test scans: (n_test, n_train - 1)
 
 
-def decompose(design: np.ndarray, gap: int = 0) -> list[Fold]:
-    """The five folds of a (n_scans, n_columns) design, in float64."""
+def decompose(design: np.ndarray, gap: int = 0, may_narrow: bool = True) -> list[Any]:
+    """The five folds of a (n_scans, n_columns) design, in float64: each a Fold or a NarrowFold."""
     if not isinstance(gap, int | np.integer) or not 0 <= gap <= len(design) // N_FOLDS:
         raise InputError(f"gap is {gap}. Give 0 to {len(design) // N_FOLDS} scans, one fold.")
 
-    def one(split: tuple[np.ndarray, np.ndarray]) -> Fold:
+    def one(split: tuple[np.ndarray, np.ndarray]) -> Fold | NarrowFold:
         train, test = split
         train = train[(train < test[0] - gap) | (train > test[-1] + gap)]
         inner, outer = _grams(design, train, test)
         # Lifting the constant direction above all others makes it the last eigenvector.
         values, basis = np.linalg.eigh(inner + (np.trace(inner) + 1) / len(train))
         values, basis = np.maximum(values[:-1], 0), basis[:, :-1]
+        predictor = (outer - outer.mean(axis=0)) @ basis
+        if may_narrow and design.shape[1] * _SCANS_A_NARROW_COLUMN <= len(design):
+            return narrow_fold(train, test, len(design), values, basis, predictor, PENALTIES)
         shrinkage = 1 / (values[:, None] + PENALTIES)
         diagonal = basis**2 @ shrinkage
-        predictor = (outer - outer.mean(axis=0)) @ basis
         errors = _error_forms(basis, shrinkage, diagonal)
         return Fold(train, test, basis, shrinkage, diagonal, *errors, predictor)
 

@@ -1,11 +1,13 @@
 """A study's brain scores, as tables."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
 
+from clozecortex._io.doubts import doubt
 from clozecortex._io.errors import InputError, suggest
 from clozecortex._io.tables import numeric_columns
 from clozecortex.brain import _measures as measures
@@ -176,6 +178,17 @@ class Scores:
         return pd.DataFrame(rows, columns=["story", "fold", "features"])
 
     @property
+    def stories(self) -> list[Story]:
+        """The stories, with only those listeners who were scored."""
+        groups: dict[int, list[Measured]] = {}
+        for one in self._measured:
+            groups.setdefault(id(one.story), []).append(one)
+        return [
+            replace(group[0].story, listeners=tuple(one.listener for one in group))
+            for group in groups.values()
+        ]
+
+    @property
     def tested_score(self) -> str:
         """The name of the score that `shifted` gives.
 
@@ -229,6 +242,7 @@ class Scores:
 
 def tabulate(measured: Sequence[Measured], left_out: Sequence[tuple[str, str, str]]) -> Scores:
     pairs, fits, lags = [], [], []
+    n_scored_in = Counter(id(one.story) for one in measured)
     for one in measured:
         who = {"story": one.story.name, "subject": one.listener.subject}
         n_scans, head_motion, tsnr, *response = one.results[CHECKS]
@@ -251,11 +265,18 @@ def tabulate(measured: Sequence[Measured], left_out: Sequence[tuple[str, str, st
                 fit["weakest_penalty"] = weakest / n_scored
                 fit["strongest_penalty"] = strongest / n_scored
                 fits.append(fit)
-        pairs.append({**pair, "co_listeners": len(one.story.listeners) - 1})
+        pairs.append({**pair, "co_listeners": n_scored_in[id(one.story)] - 1})
         lags += [
             {**who, "lag_seconds": lag * one.story.tr, "response": r}
             for lag, r in zip(measures.lags_of(one.story), response, strict=True)
         ]
+    if 0 < (n_unknown := sum(np.isnan(pair["head_motion"]) for pair in pairs)) < len(pairs):
+        doubt(
+            "Head motion is unknown for {n} of {n_all} recordings, whose confounds are missing or "
+            "unreadable. The tests that control for it leave them out.",
+            n=n_unknown,
+            n_all=len(pairs),
+        )
     fitted = pd.DataFrame(fits)
     return Scores(
         pd.DataFrame(pairs),

@@ -10,6 +10,7 @@ from clozecortex._io.batches import in_batches
 from clozecortex._io.devices import choose_device
 from clozecortex._io.products import matmul
 from clozecortex.brain._folds import ANCHOR, N_FOLDS, PENALTIES, SHARE, SLACK, Fold
+from clozecortex.brain._narrow import NarrowFold, fit_narrow
 
 _CPU_VOXELS, _GPU_VOXELS, _ROUND_VOXELS = 2048, 32_768, 64
 # The likeliest penalties first, so that they rule others out; the anchor before its neighbours.
@@ -27,7 +28,7 @@ def usable_voxels(bold: np.ndarray) -> np.ndarray:
 
 
 def fit_voxels(
-    folds: list[Fold],
+    folds: list[Any],
     bold: np.ndarray,
     device: str = "auto",
     advance: Callable[[float], object] | None = None,
@@ -50,8 +51,12 @@ def fit_voxels(
             exact = np.take(block, usable, axis=1).astype(float, copy=False)
             exact -= exact.mean(axis=0)
             exact /= np.abs(exact).max(axis=0)
-            quick = send(exact).T.contiguous()
-            by_fold = [_fit(fold, exact, quick, send) for fold in folds]
+            if isinstance(folds[0], NarrowFold):
+                squares = exact**2
+                by_fold = [fit_narrow(fold, exact, squares) for fold in folds]
+            else:
+                quick = send(exact).T.contiguous()
+                by_fold = [_fit(fold, exact, quick, send) for fold in folds]
             found[:, start + usable] = np.mean(by_fold, axis=0)
 
     def finished(start: int, stop: int) -> None:

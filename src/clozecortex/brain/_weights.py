@@ -49,7 +49,7 @@ def fit_weights(
     usable = usable_voxels(bold)
     weights = np.zeros((design.shape[1], bold.shape[1]), np.float32)
     predictions = np.full(bold.shape, np.nan, np.float32)
-    for fold in decompose(design, gap):
+    for fold in decompose(design, gap, may_narrow=False):
         seen = design[fold.train]
         scaled = (design - seen.mean(axis=0)) / np.where(
             np.ptp(seen, axis=0) > 0, seen.std(axis=0), 1

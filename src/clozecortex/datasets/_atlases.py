@@ -8,6 +8,8 @@ import numpy as np
 import pandas as pd
 import yaml
 
+from clozecortex._io.doubts import doubt
+from clozecortex._io.errors import InputError
 from clozecortex.brain._regions import Layout, Regions, read_labels, surface_regions
 from clozecortex.datasets._fetch import fetch_dataset
 
@@ -23,7 +25,14 @@ def destrieux(copy: Path | None = None) -> Regions:
     """The subdivided atlas: from a copy's fsaverage6 labels, else from those of fsaverage."""
     folder = "derivatives/freesurfer/fsaverage6/label"
     paths = [copy / folder / f"{side}.aparc.a2009s.annot" for side in ("lh", "rh")] if copy else []
+    if unfetched := [path for path in paths if path.is_symlink() and not path.exists()]:
+        raise InputError(f"{unfetched[0]} is not fetched yet. Run datalad get on its folder.")
     if not paths or not all(path.is_file() for path in paths):
+        if copy:
+            doubt(
+                "This copy of Narratives has no Destrieux labels for fsaverage6, so those of "
+                "fsaverage stand in, which are only close to them."
+            )
         paths = sorted(fetch_dataset("destrieux").values())
     regions = surface_regions([read_labels(path) for path in paths], subdivide=True)
     descriptions = []

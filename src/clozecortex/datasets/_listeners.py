@@ -96,7 +96,7 @@ def load_stories(
         pairs = narratives.read_design(files).query("status == 'kept'")
         pairs = pairs[pairs["story"].isin(chosen(pairs["story"], stories, "story"))]
         pairs = pairs[pairs["subject"].isin(chosen(pairs["subject"], subjects, "subject"))]
-        return narratives_stories(pairs, files, path, keep_downloads), DATASETS["narratives"]
+        return narratives_stories(pairs, files, path, keep_downloads), narratives.dataset_of(path)
     if path:
         with collected([]) as accounts:
             found = read_study(Source(path), confounds, cache(named_atlas), columns)

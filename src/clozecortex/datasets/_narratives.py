@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -125,4 +126,12 @@ def load_narratives_design(data: str = "narratives") -> tuple[pd.DataFrame, Data
         story: np.ptp(word_onsets(aligned_words(files, story))) / 60
         for story in design.loc[design["status"] == KEPT, "story"].unique()
     }
-    return design.assign(minutes=design["story"].map(minutes)), DATASETS["narratives"]
+    return design.assign(minutes=design["story"].map(minutes)), dataset_of(copy)
+
+
+def dataset_of(copy: Path | None) -> Dataset:
+    """Narratives as we fetch it, or a user's copy, for which no hash of ours vouches."""
+    if copy is None:
+        return DATASETS["narratives"]
+    note = "It was read from a copy of your own, whose files were not checked against any hash."
+    return replace(DATASETS["narratives"], note=note)

@@ -10,6 +10,7 @@ import pandas as pd
 
 from clozecortex._io.cache import cache_folder, content_key
 from clozecortex._io.code import code_key
+from clozecortex._io.doubts import doubt
 from clozecortex._io.errors import InputError
 from clozecortex._io.progress import announce
 from clozecortex.brain._bold import on_surface, read_gifti
@@ -17,7 +18,7 @@ from clozecortex.brain._cleaning import read_confounds
 from clozecortex.brain._recordings import Listener, Recording, Story
 from clozecortex.brain._regions import Regions
 from clozecortex.brain._timing import scan_at, word_onsets
-from clozecortex.datasets._archive import ArchiveFile, look_up
+from clozecortex.datasets._archive import ArchiveFile, Downloads, look_up
 from clozecortex.datasets._atlases import destrieux
 from clozecortex.datasets._narratives import TR, aligned_words, story_onsets
 from clozecortex.text import read_transcript
@@ -50,9 +51,16 @@ def narratives_stories(
     if all(file.problem for file in files.values()):
         raise InputError(f"No BOLD of Narratives can be had. {files[names[0][0]].problem}")
     notes, regions, stories = _download_note(pairs, keep_downloads), destrieux(copy), []
+    downloads = Downloads(keep=keep_downloads or copy is not None)  # a copy fetches nothing
+    if n_missing := sum(bool(file.problem) for file in pairs["confounds"]):
+        doubt(
+            "{n} of {n_all} recordings have no confounds file, and so no head motion. In a DataLad "
+            "clone, run datalad get on those files in derivatives/fmriprep.",
+            n=n_missing,
+            n_all=len(pairs),
+        )
     for name, of_story in pairs.groupby("story"):
         words, source = _transcript(name, metadata, copy)
-        folder = cache_folder() / "downloads" / "narratives-bold" / name
         # A pair with no events file stays with the others, to be listed as left out.
         onsets = of_story["onset"].astype(float)
         for onset, rows in of_story.groupby(onsets.fillna(onsets.max()).fillna(0)):
@@ -61,9 +69,9 @@ def narratives_stories(
             # An aligner may put the first words in the music before the story.
             begins = scan_at(rows["begins"].fillna(0).to_numpy(float), TR).min()
             kept = range(max(scans.min(), begins), scans.max() + 1)
-            listeners = tuple(_listener(p, kept, regions, folder) for p in rows.itertuples())
+            listeners = tuple(_listener(p, kept, regions, downloads) for p in rows.itertuples())
             story = Story(name, timed, TR, kept.stop, listeners, regions, (*notes, source))
-            scratch = None if keep_downloads else folder
+            scratch = None if downloads.keep else downloads.own / name
             stories.append(replace(story, skip_unreadable=True, scratch=scratch))
     return stories
 
@@ -109,28 +117,33 @@ def _confounds(pairs: pd.DataFrame, copy: Path | None) -> list[ArchiveFile]:
     return [min(map(files.__getitem__, own), key=lambda file: bool(file.problem)) for own in names]
 
 
-def _listener(pair: pd.Series, kept: range, regions: Regions, folder: Path) -> Listener:
+def _listener(pair: pd.Series, kept: range, regions: Regions, downloads: Downloads) -> Listener:
     stem, files = f"{pair.subject}_task-{pair.story}", pair.files
     if pd.isna(pair.onset):
         files = [ArchiveFile(stem, "", problem=f"{stem}_events.tsv is missing.")]
     marks = [file.fingerprint for file in (*files, pair.confounds)]
     return Listener(
         pair.subject,
-        partial(_load, files, kept, regions, folder, pair.confounds),
+        partial(_load, files, kept, regions, downloads, pair.story, pair.confounds),
         content_key(code_key(__name__), marks, kept, regions.vertices),
         pair.comprehension,
     )
 
 
 def _load(
-    files: list[ArchiveFile], kept: range, regions: Regions, folder: Path, confounds: ArchiveFile
+    files: list[ArchiveFile],
+    kept: range,
+    regions: Regions,
+    downloads: Downloads,
+    story: str,
+    confounds: ArchiveFile,
 ) -> Recording:
     # No use in downloading one half of a pair.
     if problems := [file.problem for file in files if file.problem]:
         raise InputError(problems[0])
-    hemispheres = []
+    folders, hemispheres = (downloads.own / story, downloads.kept / story), []
     for file in files:
-        path = file.get(folder)
+        path = file.get(*folders)
         try:
             hemispheres.append(read_gifti(path, file.name))
         except InputError:
@@ -144,9 +157,15 @@ def _load(
         [side[scans[0] : scans[-1] + 1] for side in hemispheres], regions, files[0].name
     )
     # This BOLD is already clean, so the confounds only say how much the head moved.
-    motion = (
-        math.nan if confounds.problem else read_confounds(confounds.get(folder), "none").head_motion
-    )
+    motion = math.nan if confounds.problem else _head_motion(confounds.get(*folders))
     for file in *files, confounds:
         file.check_unchanged()
     return Recording(bold.values, scans, bold.columns, motion, layout=bold.layout)
+
+
+def _head_motion(confounds: Path) -> float:
+    """NaN if the table is empty or damaged, which says nothing against the BOLD."""
+    try:
+        return read_confounds(confounds, "none").head_motion
+    except InputError:
+        return math.nan  # which `score_study` reports, whether or not this comes from the cache

@@ -225,14 +225,19 @@ class Chapter:
         empty = f"<p><em>{html.escape(caption)} There is nothing to list.</em></p>"
         self._show(HTML(markup if rows else empty))
 
-    def left_out(self, table: pd.DataFrame) -> None:
+    def left_out(self, table: pd.DataFrame, size: str = "") -> None:
         """List the recordings that could not be read, if there are any.
 
         Parameters
         ----------
         table : DataFrame
             Such as `Scores.left_out`.
+        size : str, optional
+            How much data remains, in words. It takes the place of the size given to `describe`.
         """
+        if size and "size" in self._about:
+            self._opening = self._opening.replace(plain(self._about["size"]), plain(size))
+            self._about["size"] = size
         self._about.setdefault("excluded", {})["Recordings left out as unreadable"] = len(table)
         if len(table):
             self._say(
