@@ -258,6 +258,7 @@ sentences = alone.groupby(["text_id", "sentence"], as_index=False).agg(
     place=("sentences_before", "first"),
 )
 sentences = sentences[sentences["n_scored"] == sentences["length"]]
+sentences = sentences[sentences.duplicated("text_id", keep=False)]  # one alone shows no trend
 chapter.table({"Whole sentences that were scored alone": len(sentences)}, caption="The sample.")
 
 # %% [markdown]

@@ -255,7 +255,7 @@ if lowest < layer < highest:
     sentence = (
         f"Layer {layer} has a higher {tested_score} than layers {lowest} and {highest} on average"
     )
-    chapter.claim("middle_layer", sentence, timed[name], unit="in r", **rules)
+    chapter.claim("middle_layer", sentence, timed[name], unit="in r", beyond=0, **rules)
 else:
     chapter.skip("The headline layer does not lie between two other layers that were scored.")
 

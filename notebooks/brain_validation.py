@@ -151,35 +151,32 @@ chapter.claim("controls", "The planted effect remains with motion and tSNR contr
 # the control some noise, which lowers its *reliability*. The confound is still all that there is,
 # and every positive is false. The second column corrects for the true reliability, which no real
 # study knows. The third is the comprehension chapter's test, which must hold at every reliability
-# from 1 down to 0.5. The last is that test's power, where engagement does matter as well.
+# from 1 down to 0.5. The last two are that test's power where engagement does matter, alone or
+# beside the confound. With good controls and a strong confound it has little, because it must allow
+# that the controls are poor and the confound stronger still.
 
 # %%
 random, rows = np.random.default_rng(seed), {}
 restless = simulation.traits[["restlessness"]]
-with_effect = simulation.comprehension(n_draws, seed, effect=0.5, confound=0.5)
+effects = {
+    "power, no confound": simulation.comprehension(n_draws, seed, effect=0.5),
+    "power, with it": simulation.comprehension(n_draws, seed, effect=0.5, confound=0.5),
+}
 for share in 1, 0.9, 0.7, 0.5:
     found_by = []
     for draw in draws.columns[:200]:
         seen = share**0.5 * restless + (1 - share) ** 0.5 * random.normal(size=restless.shape)
         confounded = pairs.assign(comprehension=draws[draw])
         ours = stats.relate_despite_quality(confounded, main, seen)
-        real = stats.relate_despite_quality(
-            pairs.assign(comprehension=with_effect[draw]), main, seen
-        )
-        found_by.append(
-            {
-                "positive, as measured": stats.corrected_for_reliability(
-                    confounded, main, seen, 1
-                ).p
-                < 0.05,
-                "positive, corrected": stats.corrected_for_reliability(
-                    confounded, main, seen, share
-                ).p
-                < 0.05,
-                "positive, our test": ours.low > 0 or ours.high < 0,
-                "power of our test": real.low > 0,
-            }
-        )
+        as_measured = stats.corrected_for_reliability(confounded, main, seen, 1)
+        corrected = stats.corrected_for_reliability(confounded, main, seen, share)
+        hits = {"positive, as measured": as_measured.p < 0.05}
+        hits["positive, corrected"] = corrected.p < 0.05
+        hits["positive, our test"] = ours.low > 0 or ours.high < 0
+        for name, drawn in effects.items():
+            linked_pairs = pairs.assign(comprehension=drawn[draw])
+            hits[name] = stats.relate_despite_quality(linked_pairs, main, seen).low > 0
+        found_by.append(hits)
     rows[f"{share:g}"] = pd.DataFrame(found_by)
 imperfect = pd.DataFrame({share: found_by.mean() for share, found_by in rows.items()}).T
 caption = "The share of draws that are positive, at each true reliability of the control."

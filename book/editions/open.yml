@@ -37,7 +37,7 @@ runs:
     title: "Predicting the brain: six language regions"
     brief: These 26 listeners were measured only in six regions that serve language, which follow
       word rate closely. That makes word rate a hard baseline to add to.
-    parameters: {data: alice, bands: "surprisal,layer 0"}
+    parameters: {data: alice, bands: "surprisal,layer 0,untrained"}
   - id: simulated-cortex
     notebook: brain_scores
     title: "Predicting the brain: a simulated Narratives"

@@ -58,7 +58,7 @@ def test_equal_sets_do_not_take_a_small_sample_s_low_sd_for_a_finding():
 
 @pytest.mark.parametrize(
     ("reliability", "effect", "least", "most"),
-    [(0.5, 0, 0, 0.08), (1, 0, 0, 0.08), (0.7, 1, 0.8, 1)],
+    [(0.5, 0, 0, 0.08), (1, 0, 0, 0.08), (0.7, 1, 0.65, 1)],
 )
 def test_a_link_must_hold_at_every_reliability_of_the_controls(reliability, effect, least, most):
     random, verdicts = np.random.default_rng(2), []

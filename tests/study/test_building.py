@@ -127,7 +127,8 @@ def test_a_new_book_keeps_what_was_added_to_the_last_and_its_permissions(build, 
     site.chmod(0o700)
     assert build("{notebook: cloze_cleaning}").exit_code == 0
     write("_build/html/posters/2026.pdf", "mine")
+    (site / ".git/refs").mkdir(parents=True)
     assert build("{notebook: cloze_cleaning}").exit_code == 0
     kept = {path.name for path in site.rglob("*") if path.is_file()}
     assert kept == {"index.html", "CNAME", "2026.pdf", ".clozecortex.json"}
-    assert stat.S_IMODE(site.stat().st_mode) == 0o700
+    assert stat.S_IMODE(site.stat().st_mode) == 0o700 and (site / ".git/refs").is_dir()

@@ -47,7 +47,10 @@ def peelle_published(responses: Responses) -> tuple[pd.DataFrame, pd.DataFrame]:
         response=changes["toreplace"].map(answer_of),
         correction=changes["replacewith"],
         drop="",
-    )[DECISIONS]
+    )
+    # One of their corrections is for an answer that this batch does not have.
+    given = responses.answers().astype({"position": str}).rename(columns={"answer": "response"})
+    decisions = decisions.merge(given[DECISIONS[:3]])[DECISIONS]
     return norms.drop(columns="questionnumber"), decisions.drop_duplicates(
         DECISIONS[:3], keep="last"
     )

@@ -26,6 +26,9 @@ def replace_site(new: Path, site: Path) -> None:
     listing = {"format_version": FORMAT_VERSION, "files": sorted([*_files(new), _LISTING])}
     (new / _LISTING).write_text(to_json(listing), "utf-8")
     for name in _files(site) - _written(site):
+        if (site / name).is_dir() and not (site / name).is_symlink():
+            (new / name).mkdir(parents=True, exist_ok=True)
+            continue
         if os.path.lexists(new / name):
             raise InputError(f"The book would replace {site / name}, which is not ours. Move it.")
         (new / name).parent.mkdir(parents=True, exist_ok=True)
@@ -34,8 +37,9 @@ def replace_site(new: Path, site: Path) -> None:
 
 
 def _files(folder: Path) -> set[str]:
-    found = (path for path in folder.rglob("*") if path.is_symlink() or not path.is_dir())
-    return {path.relative_to(folder).as_posix() for path in found}
+    """With the empty folders too, which git needs."""
+    paths = set(folder.rglob("*"))
+    return {path.relative_to(folder).as_posix() for path in paths - {path.parent for path in paths}}
 
 
 def _written(site: Path) -> set[str]:
