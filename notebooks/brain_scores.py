@@ -175,7 +175,7 @@ timing = chapter.check("At least half of the recordings are in step", most_in_st
 # take it for an effect. So we slide the features against the BOLD, by the same amounts for
 # everyone, and ask whether the true timing beats the wrong ones. A score of almost nothing can do
 # that, so read its size too. With several listeners, their mean is tested as well, since it has far
-# less noise.
+# less noise. With 99 shifts the smallest two-sided p is 0.02, so every clear result has that p.
 #
 # To be quick, these tests predict each region's mean signal. Where the data come as regions, that
 # is the brain score itself. Where a region has many voxels, its mean is much less noisy than they
@@ -265,16 +265,20 @@ else:
 # The fair question is whether a baseline predicts better with the layer than without it.
 # `added_scores` fits the two together, with a penalty for each *band* of features, and subtracts
 # the baseline's own score. Only the added band is shifted for the null, and the gain must be above
-# zero too. Adding to layer 0, which knows each word alone, would suggest that context matters. If
-# the untrained model adds to word rate too, then such a gain need not come from knowing language.
+# zero too. Word rate is always tested. The parameter `baselines` can add others, such as layer 0,
+# which knows each word alone: a gain over that would suggest that context matters. The parameter
+# `bands` can put the untrained model in the layer's place. If that adds to word rate too, then such
+# a gain need not come from knowing language.
 
 # %%
 against = [(main, name) for name in dict.fromkeys(["word rate", *baselines]) if name != main]
 against += [(main, f"scrambled {unit}") for unit in scramble]
-for added, base in [*against, *((name, "word rate") for name in bands if name != main)]:
+against += [(name, "word rate") for name in bands if name != main]
+for added, base in against:
     name = f"{added} added to {base}"
     tests[name] = scores.shifted(added, base, n_shifts)
-    timed[name], planned = stats.against_shifts(tests[name]), (added, base) == (main, "word rate")
+    timed[name] = stats.against_shifts(tests[name])
+    planned = added == main and base == "word rate"
     subject = "The untrained model" if added == "untrained" else added.capitalize()
     sentence = f"{subject} adds to the baseline '{base}'"
     if tested_score != "brain score":
@@ -311,9 +315,10 @@ caption = "Each test's score, beside the mean of its time shifts, which is chanc
 chapter.table(pd.DataFrame(summary, columns=headers), "tests", labels, caption)
 
 # %% [markdown]
-# Some recordings are out of step with the others. As an exploration, we move each of them by its
-# lag and make the two main tests again. The lags come from the listeners' likeness to each other,
-# and not from the model.
+# If any recordings seem out of step with the others, we move each of them by its lag and make the
+# two main tests again, as an exploration. The lags come from the listeners' likeness to each other,
+# and not from the model. If they are true, the scores should rise. If the scores fall, some of the
+# lags were noise, and the recordings are better left as they are.
 
 # %%
 if (alignment["reason"] == "out of step with the others").any():

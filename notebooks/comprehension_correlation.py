@@ -205,18 +205,27 @@ given_quality = stats.relate(pairs, main, controls=quality, seed=seed)
 # Motion and tSNR see only part of what spoils a recording, and the part that they miss can still
 # make a link by itself. The next table joins them into one measure of quality, and so differs a
 # little from the one above. It gives the R that would be left if that measure's *reliability* were
-# lower than 1. A blank means that the controls predict too much to be so poor. Nobody knows the
-# true reliability, so the claim must hold at every one from 1 down to `least_reliability`.
+# lower than 1. A blank means that the data rule that reliability out: so noisy a measure could not
+# predict the scores as well as this one does.
+#
+# Near that limit, R is divided by almost no variance, and its interval says little. So the claim
+# tests the top of that fraction, the partial covariance, which has the same sign as R. Nobody knows
+# the true reliability, so it must be positive at every possible one from 1 down to
+# `least_reliability`. The last two columns show how the claim's interval widens on the way down.
 
 # %%
-corrected = {
-    f"{share:g}": stats.corrected_for_reliability(pairs, main, quality, share, own_covariates)
-    for share in sorted({1, 0.9, 0.7, 0.5, least_reliability}, reverse=True)
-}
-labels = {"r": "R", "n": "listeners"}
+corrected, down_to = {}, {}
+for share in sorted({1, 0.9, 0.7, 0.5, least_reliability}, reverse=True):
+    assumed = pairs, main, quality, share, own_covariates
+    corrected[f"{share:g}"] = stats.corrected_for_reliability(*assumed)
+    down_to[share] = stats.relate_despite_quality(*assumed)
+table = stats.estimate_table(corrected, "reliability", "r")
+table["claim_low"] = [found.low for found in down_to.values()]
+table["claim_high"] = [found.high for found in down_to.values()]
+labels = {"r": "R", "n": "listeners", "claim_low": "claim: from", "claim_high": "claim: to"}
 caption = "The R that is left at each assumed reliability of the controls, with 95% intervals."
-chapter.table(stats.estimate_table(corrected, "reliability", "r"), "reliability", labels, caption)
-despite = stats.relate_despite_quality(pairs, main, quality, least_reliability, own_covariates)
+chapter.table(table, "reliability", labels, caption)
+despite = down_to[least_reliability]
 sentence = (
     "At equal quality, listeners who understood more have higher brain scores, even if the "
     f"controls' reliability is only {least_reliability:g}"
@@ -229,7 +238,8 @@ if not measured.passed:
 # A separate question is whether the model adds anything to *inter-subject correlation* (ISC): the
 # likeness of a listener's BOLD to the mean of their co-listeners. ISC is itself a sign of following
 # the story, so if R drops here, that shows no artefact. It shows only that the model was not
-# needed. ISC rises with the number of co-listeners, so that is controlled for.
+# needed. The noise in that mean falls with the square root of the number of co-listeners, so that
+# is controlled for.
 
 # %%
 co_listeners = pairs[["co_listeners"]].clip(1) ** -0.5

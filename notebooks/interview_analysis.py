@@ -202,10 +202,11 @@ chapter.claim("shape", sentence, lead, unit="in r²")
 
 # %% [markdown]
 # The thesis also sees an upward shift for longer turns. Its curves cannot be tested against each
-# other, since one's words are among another's. So we set the words of a person's long turns against
-# those of their shorter ones, and take equally many of each, because the SD of a few words is too
-# low on average. Only people who have both kinds of turn count. Words in long turns have more of
-# the window filled, so we look at the shortest length too, where that can hardly matter.
+# other, since the curve of all turns includes the words of the long ones. So we set the words of a
+# person's long turns against those of their shorter ones. We take equally many of each, because the
+# SD of a few words is too low on average. Only people who have both kinds of turn count. Words in
+# long turns have more of the window filled, so we look at the shortest length too, where that can
+# hardly matter.
 
 # %%
 is_long = every["utterance_words"] >= max(min_utterance)
@@ -396,7 +397,7 @@ else:
 
 # %%
 distant = slopes["distant"]
-memory = ["working_memory"] * ("working_memory" in interviews.people)
+memory = ["working_memory"] if "working_memory" in interviews.people else []
 rated, related = interviews.ratings([*memory, *ratings]).reindex(distant.index), {}
 for family in memory, ratings:
     related |= stats.relate_ratings(distant["slope"], rated[family], adjust_for, groups)
@@ -412,6 +413,8 @@ for number, (name, r) in enumerate(related.items(), 1):
             f"These people's slopes have a reliability of {among:.2f}, so a true correlation would "
             f"show at about {among**0.5:.0%} of its size."
         )
+    if among**0.5 < stats.smallest_detectable(r):
+        chapter.say("So even a perfect link could be missed here, and a null result says nothing.")
     points = pd.DataFrame({"rating": rated[name], "slope": distant["slope"]})
     points = stats.partial_out(points, adjust_for.join(groups, on="person")).reset_index()
     xlabel, ylabel = f"{name}, adjusted", f"Slope, adjusted ({bits})"

@@ -63,14 +63,11 @@ spaces |= {"half": by_layer[f"layer {layer // 2}"], "top": by_layer[f"layer {lm.
 
 # %%
 def simulate(drivers: list, names: list[str], **options: object) -> brain.Scores:
-    listeners = [
-        replace(listener, subject=f"{study}/{listener.subject}")
-        for study in range(n_studies)
-        for made in [datasets.simulate_story(story, drivers, seed + study, **options)]
-        for listener in made.listeners
-    ]
-    regions = datasets.simulate_story(story, drivers, seed, **options).regions
-    whole = replace(story, listeners=tuple(listeners), regions=regions)
+    listeners = []
+    for study in range(n_studies):
+        made = datasets.simulate_story(story, drivers, seed + study, **options)
+        listeners += [replace(one, subject=f"{study}/{one.subject}") for one in made.listeners]
+    whole = replace(story, listeners=tuple(listeners), regions=made.regions)
     return brain.score_study([whole], lambda _: {n: spaces[n] for n in names}, ceiling=False)
 
 
@@ -89,7 +86,9 @@ chapter.say(f"Each question has {n_studies} studies, and each study {n_shifts} t
 # ## Listeners share a story
 #
 # First the BOLD has nothing to do with the words. A sound test is positive in 5% of the studies. We
-# set the usual t test over listeners beside the test against time shifts.
+# set the usual t test over listeners beside the test against time shifts. The claims ask for under
+# 15%, because the rate's whole interval must lie below the mark, and with 100 studies that interval
+# is about ten points wide. The figure below shows the rates themselves.
 
 # %%
 unrelated, rates = simulate([], ["layer", "bottom", "top"]), {}
@@ -112,8 +111,7 @@ for truth, driver in ("the embedding", "bottom"), ("the layer", "layer"):
 for truth, scores in truths.items():
     at = {name: scores.shifted(name, n_shifts=n_shifts) for name in ("layer", "bottom", "top")}
     leads = map(stats.against_shifts, apart(at["layer"] - (at["bottom"] + at["top"]) / 2))
-    hits = (lead.p < 0.05 and lead.value > lead.null.mean() for lead in leads)
-    rates[f"{truth}: the middle is best"] = stats.proportion(hits, "studies")
+    rates[f"{truth}: the middle is best"] = stats.proportion(map(is_gain, leads), "studies")
 sentence = "With no signal, the middle layer seems best in under 15% of studies"
 chapter.claim("middle", sentence, rates["no signal: the middle is best"], expect="below", than=0.15)
 
@@ -204,6 +202,7 @@ for test, baseline in baselines.items():
     chapter.claim(f"regions, {test}", sentence, any_found, expect="below", than=0.15)
     counts[test] = {"studies that find any in noise": any_found.value}
     for size, scores in driven.items():
+        # The first 20 regions are the planted ones, and the other 80 are taken from the noise.
         marks = regions_found(scores.shifted("layer", baseline, n_shifts).join(noise.iloc[:, 20:]))
         false_shares = marks[:, 20:].sum(axis=1) / marks.sum(axis=1).clip(1)
         counts[test] |= {

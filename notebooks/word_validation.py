@@ -111,12 +111,8 @@ bits, true_cloze = (
 positive, detectable = {}, []
 for _ in range(n_draws):
     level, slope = random.normal(size=(2, passage.max() + 1))[:, passage]
-    rest = (
-        zscore(words["length"])
-        - zscore(words["frequency"])
-        + level
-        + 2 * random.standard_t(5, len(n))
-    )
+    noise = 2 * random.standard_t(5, len(words))
+    rest = zscore(words["length"]) - zscore(words["frequency"]) + level + noise
     words["cloze"] = cloze.smoothed_surprisal(random.binomial(n, 2**-true_cloze) / n, n)
     causes = {"nothing": 0, "surprisal": bits, "a passage's own slope": slope * bits}
     causes |= {
@@ -150,20 +146,17 @@ for name in [name for name in rates if name != "surprisal"]:
 # ## Is a detectable gain detected?
 #
 # An undecided claim names the gain that its sample would find four times in five. We take that
-# number's median in the studies above with nothing to find, and plant a gain of just that size.
+# number's median in the studies above with nothing to find, and plant a gain of just that size. The
+# claim asks for over 70%, since the whole interval of the rate must lie above the mark.
 
 # %%
-share = np.median(detectable) / 100
+share = np.median(detectable) / 100  # The gains are in per cent of the variance.
 new_part = zscore(stats.partial_out(words[["surprisal_bits"]], words[baseline])["surprisal_bits"])
 hits = []
 for _ in range(n_draws):
     level = random.normal(size=passage.max() + 1)[passage]
-    rest = (
-        zscore(words["length"])
-        - zscore(words["frequency"])
-        + level
-        + 2 * random.standard_t(5, len(n))
-    )
+    noise = 2 * random.standard_t(5, len(words))
+    rest = zscore(words["length"]) - zscore(words["frequency"]) + level + noise
     words["time"] = (1 - share) ** 0.5 * zscore(rest) + share**0.5 * new_part
     gain = stats.added_variance(words, "time", ["surprisal_bits"], baseline, "text_id", seed, 199)
     hits.append(gain.p < 0.05 and gain.value > max(np.median(gain.null), 0))
@@ -177,8 +170,11 @@ chapter.claim("detectable", sentence, detected, than=0.7)
 # Lists of two conditions, with 40 items each, are drawn from the same real words, and should not
 # differ. In one kind, each condition uses only eight targets, and each target in five of its real
 # contexts. In another, the conditions have the same mean frequency, and one has twice the spread.
-# Our tests are set beside simpler ones, which know only of items, or take frequency as a line.
 # Lastly, some bits are added to one condition's targets.
+#
+# Our tests are set beside two simpler ones. The first takes the items as independent, where ours
+# allows for a shared target. The second takes surprisal to fall in a straight line with frequency,
+# where ours lets that line bend. The claims ask for under 10%, to leave room for the interval.
 
 # %%
 pool = words.assign(scored_word=words["word"].str.strip(".,").str.lower())
