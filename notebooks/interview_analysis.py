@@ -403,7 +403,9 @@ for family in memory, ratings:
     related |= stats.relate_ratings(distant["slope"], rated[family], adjust_for, groups)
 labels = {"n": "people"}
 caption = "Partial correlations (r) with the distant slope, with 95% intervals."
-chapter.table(stats.estimate_table(related, "rating", "r"), "ratings", labels, caption)
+columns = ["rating", "r", "low", "high", "p", "n"]
+table = stats.estimate_table(related, "rating", "r").reindex(columns=columns)
+chapter.table(table, "ratings", labels, caption)
 if not related:
     chapter.skip("There are no scores of working memory or of symptoms.")
 for number, (name, r) in enumerate(related.items(), 1):

@@ -160,7 +160,7 @@ def test_papermill_sees_every_parameter(source, tmp_path):
 
 def test_the_corpus_chapter_s_library_can_be_queried_after_its_last_cell(tiny, tmp_path):
     notebook = jupytext.read(ROOT / "notebooks/bnc_context_sweep.py")
-    (query,) = (cell for cell in notebook.cells if "read_parquet" in cell.source)
+    (query,) = (cell for cell in notebook.cells if "openers = pd.read_parquet" in cell.source)
     (last,) = (cell for cell in notebook.cells if "chapter.finish" in cell.source)
     notebook.cells += [nbformat.v4.new_code_cell(cell.source) for cell in (query, last)]
     jupytext.write(notebook, tmp_path / "again.py")
