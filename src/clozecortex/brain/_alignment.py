@@ -26,6 +26,8 @@ _BEST_SHARE = 0.05  # of the regions, as few follow the sound
 _LEAST_SECONDS, _LEAST_SCANS = 2.5, 2
 # In SDs of the other lags: for a match at one lag that was named in advance, and for any lag.
 _AT_ONE_LAG, _AT_ANY_LAG = 1.645, 3.75
+# The response is that of the best regions, so its chance peaks are higher than a match's.
+_AT_ANY_LAG_OF_RESPONSE = 4.5
 _N_ROUNDS = 3
 
 OUT_OF_STEP = "out of step with the others"
@@ -134,7 +136,7 @@ def _clearly_late(response: np.ndarray, lags: np.ndarray, tr: float) -> float:
     """By how many seconds, if it has a clear peak and nothing at the due time; and else NaN."""
     seconds, z = lags * tr, _in_sds(response, lags)
     due = (seconds >= _RESPONSE[0]) & (seconds <= _RESPONSE[1])
-    is_clear = z.max() > _AT_ANY_LAG and (z[due] < _AT_ONE_LAG).all()
+    is_clear = z.max() > _AT_ANY_LAG_OF_RESPONSE and (z[due] < _AT_ONE_LAG).all()
     return seconds[z.argmax()] - _USUAL if is_clear else math.nan
 
 
