@@ -2,11 +2,10 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
-from scipy import optimize
 from scipy import stats as scipy_stats
 
 from clozecortex import InputError, stats
-from clozecortex.stats._groups import mixed_interaction
+from clozecortex.stats._splits import _intercepts_only
 
 LENGTHS = np.array([1, 2, 4, 8, 15])
 
@@ -103,30 +102,20 @@ def test_the_interval_is_that_of_people_s_slopes_however_much_their_levels_vary(
         assert (found.low, found.high) == pytest.approx(welch.confidence_interval(), abs=5e-4)
 
 
-@pytest.mark.parametrize(("levels", "slopes"), [(1, 0.2), (1, 0), (0, 0.2), (0, 0)])
-@pytest.mark.parametrize("random_slopes", [True, False])
-def test_the_closed_form_maximises_the_restricted_likelihood(levels, slopes, random_slopes):
-    """Also at the boundary, where people do not differ and statsmodels stops short."""
-    curves, people = spread_out(1, levels, slopes, noise=0.3)
-    between = pd.DataFrame({"a": 1.0 * (people["group"] == "a"), "constant": 1.0})
-    table = curves.join(between, on="person").assign(x=np.log2(curves["length"]))
-    x, y = smf.ols("y ~ C(length) + a + a:x", table).exog, table["y"].to_numpy()
-    z = np.c_[np.ones(5), np.log2(LENGTHS) * random_slopes]
+def test_the_unsound_test_is_that_of_an_intercept_for_each_person():
+    curves, people = spread_out(1, levels=1, slopes=0.1, noise=0.3)
+    member = 1.0 * (people["group"] == "a")
+    table = curves.assign(ax=curves["person"].map(member) * np.log2(curves["length"]))
+    expected = smf.ols("y ~ C(person) + C(length) + ax", table).fit().pvalues["ax"]
+    wide = curves.pivot(index="person", columns="length", values="y")
+    assert _intercepts_only(wide, member.to_numpy()) == pytest.approx(expected)
 
-    def fit(roots):
-        root = z @ [[roots[0], 0], [roots[1], roots[2]]]
-        covariance = root @ root.T + roots[3] ** 2 * np.eye(5)
-        weights = np.kron(np.eye(30), np.linalg.inv(covariance))
-        inverse = np.linalg.inv(x.T @ weights @ x)
-        effects = inverse @ x.T @ weights @ y
-        deviance = 30 * np.linalg.slogdet(covariance)[1] - np.linalg.slogdet(inverse)[1]
-        deviance += (y - x @ effects) @ weights @ (y - x @ effects)
-        return deviance, effects[-1], np.sqrt(inverse[-1, -1])
 
-    _, value, se = fit(optimize.minimize(lambda roots: fit(roots)[0], [0.5, 0.1, 0.2, 0.3]).x)
-    found = mixed_interaction(curves, "y", between, 28, random_slopes)
-    assert found.value == pytest.approx(value, abs=1e-6)
-    assert found.high - found.value == pytest.approx(scipy_stats.t.ppf(0.975, 28) * se, rel=1e-4)
+def test_a_covariate_that_one_person_alone_has_leaves_the_robust_error_whole():
+    curves, people = interviews(0, (5, 15))
+    found = compare(curves, people.assign(odd=1.0 * (people.index == 19)), ["odd"]).interaction
+    without = compare(curves[curves["person"] < 19], people[:19]).interaction
+    assert (found.low, found.high) == pytest.approx((without.low, without.high), abs=1e-3)
 
 
 def test_two_lengths_are_enough():

@@ -11,6 +11,7 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 from scipy import linalg, stats
+from statsmodels.regression.linear_model import OLS
 
 from clozecortex._io.errors import InputError, listed, suggest
 from clozecortex.stats import _resampling as resampling
@@ -190,8 +191,7 @@ def compare_groups(
     if max(n_members, n - n_members) > _UNEQUAL * min(n_members, n - n_members):
         estimate = welch(slopes.to_numpy(), member, basis)
         return GroupTest(estimate, p, f"Welch's test, for groups of unequal size{without}")
-    rows = curves.merge(known.index.to_frame(index=False))
-    estimate = mixed_interaction(rows, y, pd.DataFrame(np.c_[member, basis], people), df)
+    estimate = least_squares(slopes.to_numpy(), member, basis)
     return GroupTest(replace(estimate, null=null), p, f"mixed model{without}")
 
 
@@ -234,12 +234,15 @@ def _over_occasions(
 
 def welch(slopes: np.ndarray, member: np.ndarray, basis: np.ndarray) -> Estimate:
     """With a robust (HC2) error. For two groups and no covariate, this is exactly Welch's test."""
-    contrast, whole, weights = _contrast(member, basis)
-    shares = (slopes - whole @ (whole.T @ slopes)) ** 2 * weights / (contrast @ contrast) ** 2
-    value = slopes @ contrast / (contrast @ contrast)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        fit = OLS(slopes, np.c_[member, basis]).fit(cov_type="HC2")
+        shares = fit.model.pinv_wexog[0] ** 2 * fit.het_scale
+    # Someone who alone has some value of a covariate is fitted exactly, and has no share.
+    shares = np.where(np.isfinite(shares), shares, 0)
     method = "Welch's t test of people's slopes"
-    method += ", with covariates and a robust (HC2) error" * (basis.shape[1] > 1)
-    return _by_group(value, shares, member, len(slopes) - whole.shape[1], method)
+    if basis.shape[1] > 1:
+        method += ", with covariates and a robust (HC2) error"
+    return _by_group(fit.params[0], shares, member, fit.df_resid, method)
 
 
 def _by_group(
@@ -252,48 +255,13 @@ def _by_group(
     return t_estimate(value, math.sqrt(variance), min(df, most_df), len(shares), "person", method)
 
 
-def _contrast(member: np.ndarray, basis: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """What group has beyond the covariates, a basis of both, and each squared residual's weight."""
-    contrast = member - basis @ (basis.T @ member)
-    whole = np.c_[basis, contrast / np.linalg.norm(contrast)]
-    return contrast, whole, contrast**2 / np.maximum(1 - (whole**2).sum(axis=1), 1e-9)
-
-
-def mixed_interaction(
-    curves: pd.DataFrame, y: str, between: pd.DataFrame, df: int, random_slopes: bool = True
-) -> Estimate:
-    """The first column of `between` (by person; its columns span a constant) × log context.
-
-    Everyone has every length, so the mixed model's REML fit has a closed form, and no optimiser
-    can stop short of it. The estimate is that of a regression of people's slopes.
-    """
-    wide = curves.pivot(index="person", columns="length", values=y).loc[between.index]
-    x = np.log2(wide.columns.to_numpy(float))
-    x, values, design = x - x.mean(), wide.to_numpy(), between.to_numpy(float)
-    # Each person's slope and level, on the scale of a single observation's error.
-    within = np.c_[x / np.linalg.norm(x), np.full(len(x), len(x) ** -0.5)]
-    solver = np.linalg.pinv(design)
-    effects = solver @ values @ within
-    rest = values @ within - design @ effects
-    n_free = len(wide) - np.linalg.matrix_rank(design)
-    # Everyone shares the curve's bend, which would otherwise count as error.
-    bends = (values - values.mean(axis=0)) @ linalg.null_space(within.T)
-    error = np.array([(bends**2).sum(), (len(wide) - 1) * bends.shape[1]])
-    if not random_slopes:
-        error += (rest[:, 0] ** 2).sum(), n_free
-    random = rest if random_slopes else rest[:, 1:]
-    variances, directions = np.linalg.eigh(random.T @ random / n_free)
-    # People cannot vary by less than error alone: a direction in which they seem to is error too.
-    for variance in variances:
-        if variance * error[1] < error[0]:
-            error += variance * n_free, n_free
-    floor = error[0] / max(error[1], 1)
-    spread = directions[0] ** 2 @ np.maximum(variances, floor) if random_slopes else floor
-    se = math.sqrt(spread) * np.linalg.norm(solver[0])
-    scale = float(np.linalg.norm(x))
-    method = "the interaction of group and log context in a linear mixed model with a random "
-    method += f"intercept{' and slope' * random_slopes} for each person"
-    return t_estimate(effects[0, 0] / scale, se / scale, df, len(wide), "person", method)
+def least_squares(slopes: np.ndarray, member: np.ndarray, basis: np.ndarray) -> Estimate:
+    """Everyone has the same lengths of context, so this is the mixed model's interaction."""
+    fit = OLS(slopes, np.c_[member, basis]).fit()
+    method = "a least-squares regression of people's slopes on group"
+    if basis.shape[1] > 1:
+        method += " and the covariates"
+    return t_estimate(fit.params[0], fit.bse[0], fit.df_resid, len(slopes), "person", method)
 
 
 def permuted(
@@ -304,7 +272,9 @@ def permuted(
 
     Returns p, and the permuted statistics times the real standard error: the estimate's own null.
     """
-    contrast, whole, weights = _contrast(member, basis)
+    contrast = member - basis @ (basis.T @ member)  # what group has beyond the covariates
+    whole = np.c_[basis, contrast / np.linalg.norm(contrast)]
+    weights = contrast**2 / np.maximum(1 - (whole**2).sum(axis=1), 1e-9)
     rest = slopes - basis @ (basis.T @ slopes)
     moved = rest[_orders(len(slopes), seed)]
     errors = moved - moved @ whole @ whole.T

@@ -2,9 +2,10 @@
 
 import numpy as np
 import pandas as pd
+from statsmodels.regression.linear_model import OLS
 
 from clozecortex._io.progress import progress_bar
-from clozecortex.stats._groups import mixed_interaction, permuted, single_case, welch
+from clozecortex.stats._groups import least_squares, permuted, single_case, welch
 from clozecortex.stats._power import positive_rate
 from clozecortex.stats._slopes import person_slopes, slope_errors, word_slopes
 
@@ -41,15 +42,29 @@ def null_splits(curves: pd.DataFrame, y: str, n_splits: int, seed: int = 0) -> p
 def _split_tests(curves: pd.DataFrame, y: str, n_splits: int, seed: int) -> np.ndarray:
     """(n_splits, 3) p-values."""
     slopes, random, found = person_slopes(curves, y), np.random.default_rng(seed), []
-    n = len(slopes)
+    n, wide = (
+        len(slopes),
+        curves.pivot(index="person", columns="length", values=y).loc[slopes.index],
+    )
     with progress_bar("Splitting", n_splits, "split") as bar:
         for _ in range(n_splits):
             member = (random.permutation(n) < n // 2).astype(float)
-            between = pd.DataFrame({"member": member, "constant": 1.0}, slopes.index)
-            mixed = (mixed_interaction(curves, y, between, n - 2, own).p for own in (True, False))
-            found.append([_p(slopes.to_numpy(), member, seed), *mixed])
+            mixed = least_squares(slopes.to_numpy(), member, np.ones((n, 1)))
+            by_permutation = _p(slopes.to_numpy(), member, seed)
+            found.append([by_permutation, mixed.p, _intercepts_only(wide, member)])
             bar.update()
     return np.array(found)
+
+
+def _intercepts_only(wide: pd.DataFrame, member: np.ndarray) -> float:
+    """The interaction's p where each person has a level of their own, but not a slope."""
+    doublings = np.log2(wide.columns.to_numpy(float))
+    rest = wide.sub(wide.mean(axis=1), axis=0)
+    rest -= rest.mean()
+    interaction = np.outer(member - member.mean(), doublings - doublings.mean())
+    model = OLS(rest.to_numpy().ravel(), interaction.ravel())
+    model.df_resid = (len(wide) - 1) * (len(doublings) - 1) - 1  # the means are fitted too
+    return float(model.fit().pvalues[0])
 
 
 def null_single_cases(
