@@ -23,10 +23,10 @@ from benchmarks.timing import timed
 from clozecortex import brain, datasets, language
 from clozecortex._io.progress import announce
 from clozecortex.brain._recordings import Listener
-from clozecortex.brain._regions import FSAVERAGE6
 from clozecortex.datasets import _narratives_bold as narratives
 from clozecortex.datasets._archive import ArchiveFile
 from clozecortex.datasets._atlases import destrieux
+from clozecortex.readers.imaging._regions import FSAVERAGE6
 
 _TRANSCRIPT_WORDS = 150
 _N_RECORDINGS = 3

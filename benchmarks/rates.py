@@ -14,9 +14,9 @@ from benchmarks.timing import timed
 from clozecortex import datasets
 from clozecortex._io import products
 from clozecortex._io.threads import n_threads, one_thread, side_by_side
-from clozecortex.brain._folds import decompose
 from clozecortex.brain._timing import add_delays
-from clozecortex.brain._voxels import fit_voxels
+from clozecortex.brain.ridge._folds import decompose
+from clozecortex.brain.ridge._voxels import fit_voxels
 
 _SIZE, _N_PRODUCTS, _N_ROUNDS = 2048, 3, 3
 

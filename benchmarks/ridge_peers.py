@@ -17,8 +17,8 @@ import clozecortex as cc
 from benchmarks.inputs import black, simulated_voxels
 from benchmarks.report import Comparison, compare
 from benchmarks.timing import fastest, race
-from clozecortex.brain._folds import PENALTIES
 from clozecortex.brain._timing import add_delays
+from clozecortex.brain.ridge._folds import PENALTIES
 
 
 def comparisons() -> Iterator[Comparison]:

@@ -28,6 +28,8 @@ model = "gpt2"  # a causal model's name or folder; several, with commas, are set
 measures = ""  # the columns to explain, the primary one first; by default n400,first_pass
 columns = ""  # headers that are not recognised,
 #   such as participant=VP
+keep_zeros = False  # count a reading time of 0, which is otherwise a word that was skipped
+drop_faulty = False  # go on without the sentences whose rows do not fit together
 spillover = 1  # how many earlier words may still affect a word's measure
 cloze_answers = 40  # the answers behind each cloze probability, if there is no column n_responses
 trigram_data = "auto"  # brown, sample, or your texts; auto is brown unless data is sample
@@ -56,6 +58,7 @@ chapter = report.Chapter(out_dir, "reading_and_n400")
 first, *others = model or ["gpt2"]
 lm = cc.load_model(first, window=window, precision=precision)
 how = {"measures": measures, "columns": columns, "cloze_answers": cloze_answers}
+how |= {"keep_zeros": keep_zeros, "drop_faulty": drop_faulty}
 words, measured, dataset = datasets.load_reading(data, lm, seed, **how)
 scoring = {"bos": bos, "punctuation": punctuation, "stride": stride}
 scoring["boundary_correction"] = boundary_correction

@@ -20,6 +20,7 @@ PACKAGE = ROOT / "src" / "clozecortex"
 LEVELS = [
     ["_io"],
     ["text"],
+    ["readers"],
     ["language", "cloze", "brain", "stats"],
     ["datasets", "plots"],
     ["report"],
@@ -27,26 +28,43 @@ LEVELS = [
 ]
 
 
-def imported_parts(path):
+def imported_names(path):
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.ImportFrom):
             assert node.level == 0, f"{path} has a relative import"
             names = [f"{node.module}.{alias.name}" for alias in node.names]
         else:
             names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-        yield from (name.split(".")[1] for name in names if name.startswith("clozecortex."))
+        yield from (name.split(".")[1:] for name in names if name.startswith("clozecortex."))
+
+
+def imports_between_parts():
+    for path in PACKAGE.glob("*/**/*.py"):
+        part = path.relative_to(PACKAGE).parts[0]
+        yield from ((part, path, name) for name in imported_names(path) if name[0] != part)
 
 
 def test_imports_go_only_leftwards():
     level = {part: number for number, parts in enumerate(LEVELS) for part in parts}
-    edges = {
-        (path.parent.name, other)
-        for path in PACKAGE.glob("*/*.py")
-        for other in imported_parts(path)
-        if other != path.parent.name
+    upward = {
+        (part, path.name if part == "text" else "", other)
+        for part, path, (other, *_) in imports_between_parts()
+        if level[other] >= level[part]
     }
-    assert ("study", "datasets") in edges
-    assert {(a, b) for a, b in edges if level[b] >= level[a]} == {("brain", "language")}
+    # That file of text only gives read_transcript the address that it has in the manual.
+    assert upward == {("brain", "", "language"), ("text", "_transcripts.py", "readers")}
+
+
+def test_a_part_uses_another_only_through_what_that_exports():
+    used = [name for _, _, name in imports_between_parts() if name[0] != "_io"]
+    assert ["readers", "read_table"] in used
+    assert [name for name in used if any(step.startswith("_") for step in name)] == []
+
+
+def test_no_analysis_opens_a_file_of_the_user_s():
+    opening = re.compile(r"\b(?:read_(?:table|csv|excel)|Source|nibabel\.load|np\.load)\(")
+    files = [path for part in LEVELS[3] for path in (PACKAGE / part).rglob("*.py")]
+    assert len(files) > 40 and [path for path in files if opening.search(path.read_text())] == []
 
 
 def test_import_and_help_load_nothing_heavy():

@@ -3,7 +3,7 @@
 import os
 import warnings
 
-import lazy_loader
+from clozecortex._io.exports import exports
 
 # In a notebook, importing transformers complains that tqdm cannot draw bars as widgets.
 warnings.filterwarnings("ignore", "IProgress not found")
@@ -17,6 +17,4 @@ if "OMP_WAIT_POLICY" not in os.environ:
     os.environ.setdefault("GOMP_SPINCOUNT", "2000")
     os.environ.setdefault("KMP_BLOCKTIME", "0")
 
-# Here and in each part, __init__.pyi lists the public names. They are imported on first use, so
-# that `import clozecortex` and `clozecortex --help` are quick.
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__getattr__, __dir__, __all__ = exports(__name__, __file__)

@@ -26,7 +26,8 @@ pytestmark = pytest.mark.slow
 # Scores a text in many small units, and says how many it had to compute.
 DRIVER = """
 import sys, clozecortex as cc
-from clozecortex.language import _measuring, _units
+from clozecortex.language import _measuring
+from clozecortex.language import _units
 model, story, scheduler, out = sys.argv[1:]
 _units.UNIT_TOKENS = 600
 stored, store = [], _measuring.store_cached

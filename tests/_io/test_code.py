@@ -11,7 +11,8 @@ import pytest
 
 import clozecortex as cc
 from clozecortex._io.code import code_key
-from clozecortex.brain import _folds, _ridge
+from clozecortex.brain.ridge import _brain_scores as _ridge
+from clozecortex.brain.ridge import _folds
 
 PACKAGE = Path(cc.__file__).parent
 # Prints a brain score by way of the cache, and without it. Its argument runs after the import.

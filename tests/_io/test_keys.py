@@ -9,7 +9,7 @@ import clozecortex as cc
 from clozecortex import brain, language
 from clozecortex._io.cache import content_key
 from clozecortex.brain._recordings import Story, listener_in_memory
-from clozecortex.brain._regions import Regions
+from clozecortex.readers.imaging._regions import Regions
 
 RANDOM = np.random.default_rng(0)
 N_SCANS, N_COLUMNS = 100, 12

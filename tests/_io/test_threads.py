@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 import clozecortex as cc
 from clozecortex._io import batches
 from clozecortex._io.threads import n_threads, one_thread, side_by_side
-from clozecortex.brain import _voxels
+from clozecortex.brain.ridge import _voxels
 from clozecortex.language import _forward
 
 

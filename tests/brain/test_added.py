@@ -14,12 +14,12 @@ from sklearn.preprocessing import StandardScaler
 
 import clozecortex as cc
 from clozecortex import brain, datasets, stats
-from clozecortex.brain._banded import WEIGHTS
-from clozecortex.brain._measures import Signals
+from clozecortex.brain._one_listener import Signals
 from clozecortex.brain._recordings import Story, listener_in_memory
-from clozecortex.brain._regions import Regions
-from clozecortex.brain._shifts import Timing, shifted_scores
+from clozecortex.brain._time_shifts import Timing, shifted_scores
 from clozecortex.brain._timing import add_delays
+from clozecortex.brain.ridge._banded import WEIGHTS
+from clozecortex.readers.imaging._regions import Regions
 
 pytestmark = pytest.mark.filterwarnings("ignore:::himalaya")
 

@@ -7,7 +7,7 @@ import clozecortex as cc
 from clozecortex import brain
 from clozecortex.brain._phonology import _COLUMNS, phonological_features
 from clozecortex.brain._recordings import Story
-from clozecortex.brain._regions import Regions
+from clozecortex.readers.imaging._regions import Regions
 
 TRANSCRIPT = "“Hello—a half-cat?” Zzxq\nsat."
 ALIGNED = [

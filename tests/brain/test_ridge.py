@@ -10,7 +10,7 @@ from sklearn.preprocessing import StandardScaler
 
 import clozecortex as cc
 from clozecortex._io.threads import one_thread
-from clozecortex.brain import _folds, _voxels
+from clozecortex.brain.ridge import _folds, _voxels
 
 
 def delayed(features):

@@ -11,9 +11,11 @@ from sklearn.preprocessing import StandardScaler
 
 import clozecortex as cc
 from clozecortex import brain
-from clozecortex.brain import _folds, _measures, _scoring
+from clozecortex.brain import _one_listener as _measures
+from clozecortex.brain import _score_study as _scoring
 from clozecortex.brain._recordings import Listener, Recording, Story, listener_in_memory
-from clozecortex.brain._regions import Regions
+from clozecortex.brain.ridge import _folds
+from clozecortex.readers.imaging._regions import Regions
 
 N_SCANS = 100
 RANDOM = np.random.default_rng(0)

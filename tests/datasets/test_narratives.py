@@ -10,10 +10,10 @@ import pytest
 
 import clozecortex as cc
 from clozecortex import brain, datasets, stats
-from clozecortex.brain import _regions
 from clozecortex.datasets import _simulate_listeners as simulate
 from clozecortex.datasets._atlases import destrieux
 from clozecortex.datasets._narratives_bold import _BOLD, _CONFOUNDS
+from clozecortex.readers.imaging import _regions
 from clozecortex.report._results import read_results
 from clozecortex.study._home import packaged_study
 from clozecortex.study._runner import run_notebook

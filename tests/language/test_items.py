@@ -114,7 +114,7 @@ def test_a_target_that_is_absent_or_there_twice_is_reported_by_its_row(gpt2, wri
         == [0, 0, 1, 0]
     )
     with pytest.raises(cc.InputError, match=r"No item can be scored. Row 0: the target is not"):
-        cc.score_items(pd.DataFrame({"sentence": ["He mowed the"], "target": "lawn"}), gpt2)
+        cc.score_items(pd.DataFrame({"sentence": ["He mowed it."], "target": "lawn"}), gpt2)
     with pytest.raises(cc.InputError, match="first word is 1"):
         cc.score_items(pd.DataFrame({"sentence": ["Go on.", "Go on."], "position": [0, 1]}), gpt2)
 

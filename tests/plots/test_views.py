@@ -5,7 +5,7 @@ import pytest
 
 import clozecortex as cc
 from clozecortex import language, plots
-from clozecortex.datasets._listeners import simulate
+from clozecortex.datasets import _simulate_listeners as simulate
 
 MARKUP = "</script><img/src=x>"
 

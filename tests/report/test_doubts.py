@@ -42,7 +42,7 @@ def test_a_doubt_s_sentence_is_always_our_own():
     doubts = [(p, n.args[0]) for p, n in calls if ast.unparse(n.func).split(".")[-1] == "doubt"]
     assert len(doubts) > 40
     computed = {(p.name, ast.unparse(x)) for p, x in doubts if not isinstance(x, ast.Constant)}
-    assert computed == {("account.py", "message"), ("_markup.py", "_DOUBTS[verdict]")}
+    assert computed == {("_account.py", "message"), ("_markup.py", "_DOUBTS[verdict]")}
     # Any other warning would reach the console alone. These are not about the data of a run.
     warning = {path.name for path, node in calls if ast.unparse(node.func) == "warnings.warn"}
     assert warning == {"doubts.py", "cache.py", "_cli.py", "_gather.py"}

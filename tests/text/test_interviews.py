@@ -5,7 +5,7 @@ import pytest
 
 import clozecortex as cc
 from clozecortex import datasets, text
-from clozecortex.text._participants import read_participants
+from clozecortex.readers.tables._participants import read_participants
 
 
 @pytest.fixture

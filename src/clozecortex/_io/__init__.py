@@ -1,1 +1,1 @@
-"""Files, cache and progress: the plumbing under every other part."""
+"""The cache, safe writing, doubts and threads: the plumbing under every other part."""

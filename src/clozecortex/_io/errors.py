@@ -1,6 +1,7 @@
 """The one error that means "fix your input", as opposed to a bug."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 
@@ -28,3 +29,12 @@ def listed(names: Iterable[object], most: int = 20) -> str:
     items = [str(name) for name in names]
     rest = f" and {len(items) - most} more" if len(items) > most else ""
     return ", ".join(items[:most]) + rest
+
+
+@contextmanager
+def errors_in(place: object) -> Iterator[None]:
+    """Say where the input is that this block refuses."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from error

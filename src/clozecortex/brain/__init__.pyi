@@ -1,5 +1,4 @@
 from ._alignment import realigned as realigned
-from ._banded import added_scores as added_scores
 from ._features import baseline_spaces as baseline_spaces
 from ._features import context_spaces as context_spaces
 from ._features import layer_spaces as layer_spaces
@@ -12,13 +11,29 @@ from ._own_features import read_features as read_features
 from ._phonology import describe_phonemes as describe_phonemes
 from ._recordings import Listener as Listener
 from ._recordings import Recording as Recording
+from ._recordings import Regions as Regions
 from ._recordings import Story as Story
 from ._recordings import describe_stories as describe_stories
 from ._recordings import find_listeners as find_listeners
 from ._recordings import with_comprehension as with_comprehension
-from ._regions import Regions as Regions
-from ._ridge import brain_scores as brain_scores
-from ._scores import Scores as Scores
-from ._scoring import first_recording as first_recording
-from ._scoring import score_study as score_study
-from ._weights import fit_weights as fit_weights
+from ._score_study import first_recording as first_recording
+from ._score_study import score_study as score_study
+from ._score_tables import Scores as Scores
+from .ridge._banded import added_scores as added_scores
+from .ridge._brain_scores import brain_scores as brain_scores
+from .ridge._weights import fit_weights as fit_weights
+
+# For the package's other parts, and not for users.
+# isort: split
+from ._cleaning import HIGH_PASS_SECONDS as HIGH_PASS_SECONDS
+from ._cleaning import clean_run as clean_run
+from ._cleaning import framewise_displacement as framewise_displacement
+from ._recordings import chosen as chosen
+from ._recordings import keep_listeners as keep_listeners
+from ._recordings import listener_in_memory as listener_in_memory
+from ._timing import MOST_OUTSIDE as MOST_OUTSIDE
+from ._timing import check_tr as check_tr
+from ._timing import scan_at as scan_at
+from ._timing import word_onsets as word_onsets
+from ._timing import word_scans as word_scans
+from .ridge._brain_scores import FEWEST_SCANS as FEWEST_SCANS

@@ -13,7 +13,7 @@ import pandas as pd
 from scipy import ndimage, stats
 
 from clozecortex._io.cache import content_key
-from clozecortex.brain._measures import Signals
+from clozecortex.brain._one_listener import Signals
 from clozecortex.brain._recordings import Listener, Recording, Story
 
 # Seconds after the words: where the response must peak, its usual place, and where it is sought.

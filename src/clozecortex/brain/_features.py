@@ -8,12 +8,10 @@ import pandas as pd
 from clozecortex._io.errors import InputError, suggest
 from clozecortex.brain._phonology import phonological_features
 from clozecortex.brain._recordings import Story
-from clozecortex.brain._shifts import shares_of
+from clozecortex.brain._time_shifts import shares_of
 from clozecortex.brain._timing import sum_by_scan, word_onsets, word_scans
-from clozecortex.language._activations import word_vectors
-from clozecortex.language._contexts import Contexts, parse_contexts
-from clozecortex.language._model import LanguageModel
-from clozecortex.text._table import as_word_table
+from clozecortex.language import Contexts, LanguageModel, parse_contexts, word_vectors
+from clozecortex.text import as_word_table
 
 _STRETCH_WORDS = 15
 

@@ -7,7 +7,7 @@ import pandas as pd
 
 from clozecortex._io.errors import InputError
 from clozecortex.brain._recordings import Recording
-from clozecortex.brain._regions import Layout, Regions
+from clozecortex.readers import Layout, Regions
 
 
 def map_images(

@@ -10,10 +10,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from clozecortex._io.files import read_text
 from clozecortex.brain._recordings import Story
 from clozecortex.brain._timing import scan_at, sum_by_scan, word_onsets
-from clozecortex.text._spelling import bare
+from clozecortex.readers import read_text
+from clozecortex.text import bare
 
 _PHONEMES = (
     "aa ae ah ao aw ay b ch d dh eh er ey f g hh ih iy jh k l m n ng ow oy p r s sh t th uh uw v w "

@@ -11,7 +11,7 @@ import pandas as pd
 
 from clozecortex._io.cache import content_key
 from clozecortex._io.errors import InputError, suggest
-from clozecortex.brain._regions import Layout, Regions
+from clozecortex.readers import Layout, Regions
 
 
 @dataclass(frozen=True)

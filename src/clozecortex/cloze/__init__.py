@@ -1,5 +1,5 @@
 """Human cloze responses, their cleaning, and the norms made from them."""
 
-import lazy_loader
+from clozecortex._io.exports import exports
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__getattr__, __dir__, __all__ = exports(__name__, __file__)

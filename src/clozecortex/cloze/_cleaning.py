@@ -11,8 +11,7 @@ from clozecortex.cloze._norms import Responses, answer_of
 from clozecortex.cloze._review import LAPSED, NOT_A_WORD, review_table
 from clozecortex.cloze._rules import KEPT, Rules, first_reason
 from clozecortex.cloze._times import clean_times
-from clozecortex.text._spelling import is_word
-from clozecortex.text._table import KEY
+from clozecortex.text import KEY, is_word
 
 _IN_REVIEW = "dropped in review"
 _WORRYING_SHARE = 0.25

@@ -6,8 +6,7 @@ import numpy as np
 import pandas as pd
 
 from clozecortex._io.errors import InputError, suggest
-from clozecortex.text._spelling import bare, core_span, is_word
-from clozecortex.text._table import KEY
+from clozecortex.text import KEY, bare, core_span, is_word
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,9 @@ import pandas as pd
 from clozecortex._io.doubts import doubt
 from clozecortex._io.errors import InputError
 from clozecortex._io.inputs import only_looking
-from clozecortex._io.tables import numbers, read_table, yes_or_no
 from clozecortex.cloze._norms import Responses, answer_of
-from clozecortex.cloze._wording import key_of
-from clozecortex.text._table import KEY
+from clozecortex.readers import key_of, read_decisions
+from clozecortex.text import KEY
 
 FORMAT_VERSION = 2
 NOT_A_WORD, LAPSED = "not a word", "matches nothing"
@@ -146,16 +145,7 @@ def read_review(path: str | Path) -> pd.DataFrame:
         or no. A row with no text_id and no position holds for that response everywhere. Any other
         follows its context and prompt_id, even if the items have been numbered anew.
     """
-    path = Path(path).expanduser()
-    if path.is_file() and path.read_bytes().strip().endswith(b",format_version"):
-        return pd.DataFrame(columns=[*DECISIONS, *_PROMPT], dtype=str)  # nothing was flagged
-    columns = [*DECISIONS, *_PROMPT, "format_version"]
-    table = read_table(path, dict.fromkeys(columns, ()), ["response", "correction"])
-    table = table.reindex(columns=columns, fill_value="")
-    if numbers(table["format_version"], path).max() > FORMAT_VERSION:
-        raise InputError(f"{path} was written by a later clozecortex. Upgrade to read it.")
-    dropped = yes_or_no(table["drop"], path).map({True: "yes", False: "no"})
-    table["drop"] = dropped.mask(table["drop"] == "", "")
+    table = read_decisions(Path(path).expanduser(), [*DECISIONS, *_PROMPT], FORMAT_VERSION)
     table["response"] = table["response"].map(answer_of).astype(str)
     decided = (table["correction"] != "") | (table["drop"] != "")
     table = table.loc[decided, [*DECISIONS, *_PROMPT]].drop_duplicates()

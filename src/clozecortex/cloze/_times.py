@@ -7,7 +7,7 @@ import pandas as pd
 
 from clozecortex._io.doubts import doubt
 from clozecortex.cloze._rules import KEPT, Rules, first_reason
-from clozecortex.text._table import KEY
+from clozecortex.text import KEY
 
 
 def clean_times(

@@ -17,3 +17,14 @@ from ._simulate_speech import simulate_speakers as simulate_speakers
 from ._simulate_speech import splice as splice
 from ._simulate_speech import swap_neighbours as swap_neighbours
 from ._simulate_story import simulate_story as simulate_story
+
+# For the package's other parts, and not for users.
+# isort: split
+from ._fetch import brought_folder as brought_folder
+from ._fetch import fetch_dataset as fetch_dataset
+from ._own_study import own_study as own_study
+from ._registry import AGGREGATES_ONLY as AGGREGATES_ONLY
+from ._registry import BROUGHT as BROUGHT
+from ._registry import DATASETS as DATASETS
+from ._registry import NEEDS as NEEDS
+from ._registry import remote_files as remote_files

@@ -10,8 +10,8 @@ import yaml
 
 from clozecortex._io.doubts import doubt
 from clozecortex._io.errors import InputError
-from clozecortex.brain._regions import Layout, Regions, read_labels, surface_regions
 from clozecortex.datasets._fetch import fetch_dataset
+from clozecortex.readers import Layout, Regions, read_labels, surface_regions
 
 _CODES = yaml.safe_load(Path(__file__).with_name("regions.yml").read_text("utf-8"))
 _SIDES = {"LH": "left", "RH": "right"}

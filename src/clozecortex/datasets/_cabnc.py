@@ -9,9 +9,8 @@ from pathlib import Path
 import pandas as pd
 
 from clozecortex._io.progress import progress_bar
-from clozecortex._io.source import Source
-from clozecortex.text._chat import read_chat
-from clozecortex.text._table import word_table
+from clozecortex.readers import Source, read_chat
+from clozecortex.text import word_table
 
 _NAME = re.compile(r"K[A-Z\d]{2}RE[A-Z\d]{3}")
 _PERSON = re.compile(

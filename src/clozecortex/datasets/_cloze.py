@@ -7,10 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from clozecortex._io.account import collected
-from clozecortex._io.files import read_text
-from clozecortex.cloze import read_responses
-from clozecortex.cloze._norms import Responses
+from clozecortex.cloze import Responses, read_responses
 from clozecortex.datasets._fetch import fetch_dataset
 from clozecortex.datasets._registry import (
     DATASETS,
@@ -22,12 +19,9 @@ from clozecortex.datasets._registry import (
     sample,
 )
 from clozecortex.datasets._simulate_answers import simulate_answers
-from clozecortex.language import load_model, score_words
-from clozecortex.language._model import LanguageModel
-from clozecortex.text import read_transcript
-from clozecortex.text._segment import Segment
-from clozecortex.text._spelling import bare, is_word
-from clozecortex.text._table import KEY, word_table
+from clozecortex.language import LanguageModel, load_model, score_words
+from clozecortex.readers import collected, read_text
+from clozecortex.text import KEY, Segment, bare, is_word, read_transcript, word_table
 
 # Text 18's third word also holds the answers to text 55's, and the two cannot be told apart.
 _PROVO_MIXED = ("18", 2)

@@ -8,15 +8,22 @@ from typing import cast
 
 import pandas as pd
 
-from clozecortex._io.account import Account
 from clozecortex._io.doubts import doubt
 from clozecortex._io.progress import progress_bar
 from clozecortex.datasets._cabnc import is_cabnc, read_cabnc
 from clozecortex.datasets._fetch import fetch_dataset
 from clozecortex.datasets._registry import DATASETS, SAMPLES, Dataset, own_data, own_path, sample
-from clozecortex.text._bnc import SPEAKER_DETAILS, XmlFile, read_header
-from clozecortex.text._options import Options, options_of
-from clozecortex.text._read import find_transcripts, joined, read_file
+from clozecortex.readers import (
+    SPEAKER_DETAILS,
+    Account,
+    Options,
+    XmlFile,
+    find_transcripts,
+    joined,
+    options_of,
+    read_file,
+    read_header,
+)
 
 _REGISTERS = {
     **dict.fromkeys(["conversation", "DEM"], "informal"),

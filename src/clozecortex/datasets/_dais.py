@@ -11,10 +11,9 @@ import pandas as pd
 
 from clozecortex._io.cache import content_key
 from clozecortex._io.errors import InputError
-from clozecortex._io.files import read_text
 from clozecortex.datasets._registry import DATASETS, Dataset
-from clozecortex.text._segment import GAP, Segment
-from clozecortex.text._table import word_table
+from clozecortex.readers import read_text
+from clozecortex.text import GAP, Segment, word_table
 
 _GROUPS = {"DAI-C-CL": "patient", "DAI-C-CO": "control"}
 _IN_THE_ARCHIVE = "Interactional/Full tagged pass/Speaker_only_for_analysis"

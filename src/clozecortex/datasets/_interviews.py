@@ -7,23 +7,26 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from clozecortex._io.account import collected
 from clozecortex._io.errors import listed
-from clozecortex._io.headers import header_among, required_header
 from clozecortex._io.progress import announce
-from clozecortex._io.tables import numbers, numeric_columns
 from clozecortex.datasets._dais import is_dais, read_dais
 from clozecortex.datasets._fetch import brought_folder, fetch_dataset
 from clozecortex.datasets._registry import DATASETS, SAMPLES, Dataset, own_data, own_path, sample
 from clozecortex.datasets._simulate_speech import splice
-from clozecortex.stats._groups import NO_GROUP
-from clozecortex.text._participants import (
+from clozecortex.readers import (
+    collected,
     filled_in,
+    find_column,
+    find_transcripts,
+    numbers,
+    numeric_columns,
     occasion_columns,
     participant_words,
     read_participants,
+    read_transcript,
+    required_column,
 )
-from clozecortex.text._read import find_transcripts, read_transcript
+from clozecortex.stats import NO_GROUP
 
 _NAMES = ("primock57", "primock57-spliced", "dais-c", "sample", "sample-spliced")
 
@@ -79,7 +82,7 @@ class Interviews:
         found = numeric_columns(table, names, "the participants table")
         if not by_occasion:
             return found.groupby("person", sort=False).mean()
-        named = {header_among(table.columns, [name]) for name in names}
+        named = {find_column(table.columns, named=name) for name in names}
         kinds = [header for header in occasion_columns(table) if header not in named]
         if not kinds or people.is_unique:
             return found
@@ -102,7 +105,7 @@ class Interviews:
         table, source = self._cells(), "the participants table"
         found = table[[]].copy()
         for name in names:
-            found[name] = numbers(table[required_header(table.columns, name, source)], source)
+            found[name] = numbers(table[required_column(table.columns, name, source)], source)
         return found
 
     def _cells(self) -> pd.DataFrame:

@@ -2,30 +2,40 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from scipy.io import loadmat
 
-from clozecortex._io.account import collected
 from clozecortex._io.errors import InputError, suggest
-from clozecortex._io.files import read_text
-from clozecortex._io.source import Source
-from clozecortex._io.tables import numbers, read_table
-from clozecortex.brain import _cleaning as cleaning
-from clozecortex.brain._matrices import read_matrix
-from clozecortex.brain._recordings import Story, chosen, keep_listeners, listener_in_memory
-from clozecortex.brain._regions import Regions
-from clozecortex.brain._study_table import read_study
+from clozecortex.brain import (
+    HIGH_PASS_SECONDS,
+    Story,
+    chosen,
+    clean_run,
+    framewise_displacement,
+    keep_listeners,
+    listener_in_memory,
+)
 from clozecortex.datasets import _narratives as narratives
 from clozecortex.datasets import _simulate_listeners as simulate
 from clozecortex.datasets._atlases import destrieux, named_atlas
 from clozecortex.datasets._fetch import fetch_dataset
 from clozecortex.datasets._narratives_bold import narratives_stories
+from clozecortex.datasets._own_study import own_study
 from clozecortex.datasets._registry import DATASETS, SAMPLES, Dataset, own_data, own_path, sample
-from clozecortex.language._model import LanguageModel
+from clozecortex.language import LanguageModel
+from clozecortex.readers import (
+    Regions,
+    Source,
+    check_strategy,
+    collected,
+    numbers,
+    read_matrix,
+    read_table,
+    read_text,
+)
 from clozecortex.text import read_transcript
 
 _SIMULATIONS = ("simulated-narratives", "sample")
@@ -88,7 +98,7 @@ def load_stories(
     dataset : Dataset
         What the data is and who made it, for `Chapter.describe`.
     """
-    cleaning.check_strategy(confounds)
+    check_strategy(confounds)
     loaders = {"black": _black, "pieman": _pieman, "pieman-shen": _pieman_shen, "alice": _alice}
     path = own_path(data, (*SMALL_STUDIES, "narratives"))
     if path.is_dir() if path else data == "narratives":
@@ -99,7 +109,7 @@ def load_stories(
         return narratives_stories(pairs, files, path, keep_downloads), narratives.dataset_of(path)
     if path:
         with collected([]) as accounts:
-            found = read_study(Source(path), confounds, cache(named_atlas), columns)
+            found = own_study(Source(path), confounds, columns)
         dataset = own_data(accounts)
     elif data in loaders:
         files = {Path(name).name: file for name, file in fetch_dataset(data).items()}
@@ -206,10 +216,10 @@ def _alice(files: dict[str, Path]) -> Story:
     people = read_table(files["participants.tsv"], {}, ["participant_id", "quiz_score"])
     shares = numbers(people["quiz_score"], files["participants.tsv"]) / 12
     for subject, share in zip("s" + people["participant_id"], shares, strict=True):
-        bold, tsnr = cleaning.clean_run(read_matrix(files[f"{subject}-timecourses.txt"])[0], tr)
+        bold, tsnr = clean_run(read_matrix(files[f"{subject}-timecourses.txt"])[0], tr)
         (movements,) = (path for name, path in files.items() if name.startswith(f"{subject}-rp_"))
-        motion = cleaning.framewise_displacement(np.loadtxt(movements)[_ALICE_DISCARDED_SCANS:])
+        motion = framewise_displacement(np.loadtxt(movements)[_ALICE_DISCARDED_SCANS:])
         listeners.append(listener_in_memory(subject, bold, share, motion, tsnr))
     regions = Regions(tuple(_ALICE_REGIONS), descriptions=tuple(_ALICE_REGIONS.values()))
-    notes = (f"Drift slower than {cleaning.HIGH_PASS_SECONDS} s was removed.",)
+    notes = (f"Drift slower than {HIGH_PASS_SECONDS} s was removed.",)
     return Story("alice", words, tr, len(bold), tuple(listeners), regions, notes)

@@ -10,11 +10,10 @@ import numpy as np
 import pandas as pd
 
 from clozecortex._io.errors import InputError
-from clozecortex._io.files import read_text
-from clozecortex._io.tables import numbers, read_table
-from clozecortex.brain._timing import word_onsets
+from clozecortex.brain import word_onsets
 from clozecortex.datasets._fetch import fetch_dataset, in_data_folder
 from clozecortex.datasets._registry import DATASETS, Dataset, own_path, remote_files
+from clozecortex.readers import numbers, read_table, read_text
 from clozecortex.text import read_transcript
 
 TR = 1.5

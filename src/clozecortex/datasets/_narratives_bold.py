@@ -13,14 +13,11 @@ from clozecortex._io.code import code_key
 from clozecortex._io.doubts import doubt
 from clozecortex._io.errors import InputError
 from clozecortex._io.progress import announce
-from clozecortex.brain._bold import on_surface, read_gifti
-from clozecortex.brain._cleaning import read_confounds
-from clozecortex.brain._recordings import Listener, Recording, Story
-from clozecortex.brain._regions import Regions
-from clozecortex.brain._timing import scan_at, word_onsets
+from clozecortex.brain import Listener, Recording, Story, scan_at, word_onsets
 from clozecortex.datasets._archive import ArchiveFile, Downloads, look_up
 from clozecortex.datasets._atlases import destrieux
 from clozecortex.datasets._narratives import TR, aligned_words, story_onsets
+from clozecortex.readers import Regions, on_surface, read_confounds, read_gifti
 from clozecortex.text import read_transcript
 
 # A scan may stop a moment before the last words; one that is shorter still is broken.

@@ -2,11 +2,9 @@
 
 import pandas as pd
 
-from clozecortex._io.tables import numbers, read_table
-from clozecortex.cloze._norms import Responses, answer_of
-from clozecortex.cloze._prompts import key_of
-from clozecortex.cloze._review import DECISIONS
+from clozecortex.cloze import DECISIONS, Responses, answer_of
 from clozecortex.datasets._fetch import fetch_dataset
+from clozecortex.readers import key_of, numbers, read_table
 
 
 def peelle_published(responses: Responses) -> tuple[pd.DataFrame, pd.DataFrame]:

@@ -7,17 +7,14 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from clozecortex._io.account import collected
 from clozecortex._io.errors import InputError, suggest
-from clozecortex.cloze._norms import smoothed_surprisal
+from clozecortex.cloze import smoothed_surprisal
 from clozecortex.datasets._cloze import load_cloze
 from clozecortex.datasets._fetch import fetch_dataset
 from clozecortex.datasets._registry import DATASETS, Dataset, own_data, own_path, sample
 from clozecortex.language import LanguageModel, score_words
-from clozecortex.text._measures import read_measures
-from clozecortex.text._spelling import bare, core_span
-from clozecortex.text._table import KEY
-from clozecortex.text._turns import word_frequency
+from clozecortex.readers import collected, read_measures
+from clozecortex.text import KEY, bare, core_span, word_frequency
 
 _USUAL = ("n400", "first_pass")
 # Our name for each measure, and the file's.
@@ -34,6 +31,8 @@ def load_reading(
     measures: Sequence[str] = (),
     columns: Mapping[str, str] | None = None,
     cloze_answers: int = 40,
+    keep_zeros: bool = False,
+    drop_faulty: bool = False,
 ) -> tuple[pd.DataFrame, list[str], Dataset]:
     """Load measures of reading, such as fixation times or the N400, with a row for each word.
 
@@ -52,6 +51,10 @@ def load_reading(
         Headers that are not recognised, as in ``{"participant": "VP"}``.
     cloze_answers : int, default 40
         The number of answers behind each cloze probability, if there is no column n_responses.
+    keep_zeros : bool, default False
+        Count a reading time of 0. Otherwise it is a word that was skipped, and is left out.
+    drop_faulty : bool, default False
+        Go on without the sentences whose rows do not fit together. Otherwise they are refused.
 
     Returns
     -------
@@ -66,7 +69,8 @@ def load_reading(
     """
     if path := own_path(data, ("ucl", "sample")):
         with collected([]) as accounts:
-            words, dataset = read_measures(path, measures or _USUAL, columns), own_data(accounts)
+            words = read_measures(path, measures or _USUAL, columns, keep_zeros, drop_faulty)
+        dataset = own_data(accounts)
     else:
         words, dataset = _ucl() if data == "ucl" else _simulated(lm, seed)
         known = [name for name in _UCL if name in words]

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import yaml
 
-from clozecortex._io.account import Account
 from clozecortex._io.doubts import Shareable, doubt
 from clozecortex._io.errors import InputError, suggest
+from clozecortex.readers import Account
 
 SAMPLES = Path(__file__).with_name("samples")
 

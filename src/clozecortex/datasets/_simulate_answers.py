@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from clozecortex.text._spelling import bare
+from clozecortex.text import bare
 
 _N_ANSWERS = 40
 

@@ -17,11 +17,9 @@ import numpy as np
 import pandas as pd
 from scipy import signal, stats
 
-from clozecortex.brain import scan_features
-from clozecortex.brain._cleaning import clean_run
-from clozecortex.brain._recordings import Story, listener_in_memory
-from clozecortex.brain._regions import FSAVERAGE5, Regions, fsaverage5, surface_regions
-from clozecortex.language._model import LanguageModel
+from clozecortex.brain import Story, clean_run, listener_in_memory, scan_features
+from clozecortex.language import LanguageModel
+from clozecortex.readers import FSAVERAGE5, Regions, fsaverage5, surface_regions
 
 PLANTED_R = 0.7
 TR = 1.5

@@ -7,9 +7,8 @@ import pandas as pd
 
 from clozecortex._io.errors import InputError
 from clozecortex._io.progress import progress_bar
-from clozecortex.language._model import LanguageModel
-from clozecortex.language._next_token import token_texts
-from clozecortex.text._table import run_starts
+from clozecortex.language import LanguageModel, token_texts
+from clozecortex.text import run_starts
 
 _STRETCH_WORDS = (4, 12)
 _SWAPPED_PAIRS = 0.3

@@ -6,10 +6,9 @@ from dataclasses import replace
 import numpy as np
 from scipy import stats
 
-from clozecortex.brain import word_rate
-from clozecortex.brain._recordings import Story, listener_in_memory
-from clozecortex.brain._regions import Regions
+from clozecortex.brain import Story, listener_in_memory, word_rate
 from clozecortex.datasets._simulate_listeners import haemodynamic_signal, noise
+from clozecortex.readers import Regions
 
 # In standard deviations of a listener's own noise.
 _SHARED, _RESPONSE = 0.6, 0.5

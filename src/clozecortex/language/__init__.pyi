@@ -14,3 +14,10 @@ from ._speech import score_speech as score_speech
 from ._trigram import Trigram as Trigram
 from ._trigram import score_trigram as score_trigram
 from ._trigram import train_trigram as train_trigram
+
+# For the package's other parts, and not for users.
+# isort: split
+from ._activations import word_vectors as word_vectors
+from ._contexts import Contexts as Contexts
+from ._library import SCHEMA as SCHEMA
+from ._next_token import token_texts as token_texts

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from clozecortex._io.errors import InputError
-from clozecortex.text._table import run_firsts
+from clozecortex.text import run_firsts
 
 Contexts = int | str | Iterable[int | str]
 

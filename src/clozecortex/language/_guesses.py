@@ -12,8 +12,7 @@ from clozecortex.language._model import LanguageModel
 from clozecortex.language._probes import Probes
 from clozecortex.language._scores import table_and_targets
 from clozecortex.language._whole_words import likeliest_words
-from clozecortex.text._spelling import bare
-from clozecortex.text._table import KEY, as_word_table
+from clozecortex.text import KEY, as_word_table, bare
 
 _N_REPEATS = 20
 

@@ -11,11 +11,8 @@ from clozecortex.language._distributions import probes_before
 from clozecortex.language._model import LanguageModel
 from clozecortex.language._scores import score_words
 from clozecortex.language._whole_words import likeliest_words, n_likelier
-from clozecortex.text._lists import read_list
-from clozecortex.text._spelling import bare, core_span
-from clozecortex.text._table import set_aside
-from clozecortex.text._targets import Target, find_targets, report_problems
-from clozecortex.text._turns import word_frequency
+from clozecortex.readers import Target, find_targets, read_list, report_problems
+from clozecortex.text import bare, core_span, set_aside, word_frequency
 
 _N_GUESSES = 5
 
@@ -74,8 +71,9 @@ def score_items(
     0        lawn             1.0    lawn
     1        soup            20.0    lawn
     """
+    name = "The list"
     if isinstance(table, str | Path):
-        table = read_list(table, sentence or "")
+        name, table = Path(table).name, read_list(table, sentence or "")
     elif not isinstance(table, pd.DataFrame):
         raise InputError(
             "Give a file's path or a table, such as pd.DataFrame({'sentence': [...]})."
@@ -83,7 +81,7 @@ def score_items(
     models = list(lm) if isinstance(lm, Sequence) else [lm]
     if table.empty or not models:
         raise InputError("There is nothing to score. Give at least one item and one model.")
-    found = find_targets(table, sentence, target)
+    found = find_targets(table, sentence, target, name)
     if not bos:
         problem = "a first word has no score without bos"
         found = [t if t.first or t.problem else t._replace(problem=problem) for t in found]

@@ -14,9 +14,8 @@ from clozecortex._io.inputs import note_input
 from clozecortex.language._contexts import Contexts
 from clozecortex.language._model import LanguageModel
 from clozecortex.language._scores import score_tables, table_and_targets
-from clozecortex.text._bnc import SPEAKER_DETAILS
-from clozecortex.text._segment import POOLED
-from clozecortex.text._select import choose_stretches, position_in, size_of
+from clozecortex.readers import SPEAKER_DETAILS
+from clozecortex.text import POOLED, choose_stretches, position_in, size_of
 
 _Table = tuple[pd.DataFrame, np.ndarray]
 _MOST_HELD_WORDS = 1_000_000

@@ -9,7 +9,7 @@ import numpy as np
 from clozecortex.language._forward import Advance, logits, read_probes
 from clozecortex.language._model import LanguageModel
 from clozecortex.language._probes import Probes
-from clozecortex.text._spelling import is_word
+from clozecortex.text import is_word
 
 # Columns of the result. The last three need `boundaries`.
 LOG_PROBABILITY, ENTROPY, CONSTRAINT, SPACE_MASS, END_MASS, PUNCTUATION_MASS = range(6)

@@ -16,8 +16,7 @@ from clozecortex.language._measuring import measure_texts
 from clozecortex.language._model import LanguageModel, as_it_stands, model_key
 from clozecortex.language._probes import Probes, Sliding, place_probes, sliding_for
 from clozecortex.language._tokens import lay_out
-from clozecortex.text._select import spoken_by
-from clozecortex.text._table import as_word_table, set_aside
+from clozecortex.text import as_word_table, set_aside, spoken_by
 
 DEFAULT_STRIDE = 512
 _MEASURES = ["n_context", "probability", "surprisal_bits", "entropy_bits", "constraint"]

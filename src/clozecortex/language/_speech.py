@@ -9,9 +9,7 @@ import pandas as pd
 from clozecortex._io.errors import InputError
 from clozecortex.language._model import LanguageModel
 from clozecortex.language._scores import score_words
-from clozecortex.text._select import choose_stretches
-from clozecortex.text._table import KEY
-from clozecortex.text._turns import word_frequency
+from clozecortex.text import KEY, choose_stretches, word_frequency
 
 # So many words share one unrelated context, which the model then reads only once.
 _WORDS_A_DONOR = 10

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from clozecortex._io.errors import InputError
-from clozecortex.text._spelling import core_span, straighten
+from clozecortex.text import core_span, straighten
 
 # Tokenizers differ over a string's first space, so a word is tokenized behind another.
 _ANCHOR = "a"

@@ -15,8 +15,7 @@ import numpy as np
 import pandas as pd
 
 from clozecortex._io.errors import InputError
-from clozecortex.text._spelling import bare
-from clozecortex.text._table import as_word_table, run_starts, set_aside
+from clozecortex.text import as_word_table, bare, run_starts, set_aside
 
 _START, _END, _UNSEEN = range(3)
 

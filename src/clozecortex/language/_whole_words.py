@@ -12,7 +12,7 @@ from clozecortex.language._distributions import summaries, word_beginnings
 from clozecortex.language._model import LanguageModel
 from clozecortex.language._next_token import boundary_tokens
 from clozecortex.language._probes import Probes
-from clozecortex.text._spelling import bare, core_span
+from clozecortex.text import bare, core_span
 
 _N_BEGINNINGS, _N_CONTINUATIONS, _MOST_ROUNDS = 60, 8, 10
 # A beginning is followed while it has this share of the last guess's probability, since it may add

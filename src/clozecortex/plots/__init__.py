@@ -1,5 +1,5 @@
 """Figures in one theme. A `plot_` function uses matplotlib, and a `view_` is interactive."""
 
-import lazy_loader
+from clozecortex._io.exports import exports
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__getattr__, __dir__, __all__ = exports(__name__, __file__)

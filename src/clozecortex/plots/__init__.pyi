@@ -12,3 +12,10 @@ from ._views import View as View
 from ._views import view_cloze_game as view_cloze_game
 from ._views import view_cortex as view_cortex
 from ._views import view_passages as view_passages
+
+# For the package's other parts, and not for users.
+# isort: split
+from ._theme import mark_simulated as mark_simulated
+from ._theme import pixel_width as pixel_width
+from ._theme import render as render
+from ._theme import show as show

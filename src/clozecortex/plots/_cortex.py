@@ -15,9 +15,9 @@ from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 
 from clozecortex._io.errors import InputError
-from clozecortex.brain._regions import FSAVERAGE5, Regions, fsaverage5
 from clozecortex.plots._theme import new_figure
 from clozecortex.plots._volume import plot_slices
+from clozecortex.readers import FSAVERAGE5, Regions, fsaverage5
 
 SIDES = ("left", "right")
 _CMAP = "RdBu_r"

@@ -13,10 +13,10 @@ import pandas as pd
 
 from clozecortex._io.cache import content_key
 from clozecortex._io.errors import InputError
-from clozecortex.brain._regions import Regions
 from clozecortex.plots._cortex import SIDES, colour_scale, face_regions, inflated
 from clozecortex.plots._curves import level_name
-from clozecortex.text._table import KEY
+from clozecortex.readers import Regions
+from clozecortex.text import KEY
 
 # An answer that only one person gave may say who they are, so it is never put in a page.
 _FEWEST_PEOPLE = 2

@@ -7,8 +7,8 @@ import pandas as pd
 from matplotlib.cm import ScalarMappable
 from matplotlib.figure import Figure
 
-from clozecortex.brain._regions import Regions
 from clozecortex.plots._theme import new_figure
+from clozecortex.readers import Regions
 
 _HEIGHTS = np.linspace(0.28, 0.84, 6)  # as shares of the brain's height
 

@@ -19,17 +19,16 @@ from IPython.display import HTML, Markdown, display
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from clozecortex._io.account import summary
 from clozecortex._io.doubts import RAISED
 from clozecortex._io.errors import InputError
 from clozecortex._io.inputs import OutputName
 from clozecortex._io.progress import announce
 from clozecortex._io.scratch import discard, scratch_beside
 from clozecortex._io.writing import to_csv
-from clozecortex.datasets._registry import Dataset
-from clozecortex.language._model import LanguageModel
-from clozecortex.plots._theme import mark_simulated, pixel_width, render, show
-from clozecortex.plots._views import View
+from clozecortex.datasets import Dataset
+from clozecortex.language import LanguageModel
+from clozecortex.plots import View, mark_simulated, pixel_width, render, show
+from clozecortex.readers import summary
 from clozecortex.report import _folder as folders
 from clozecortex.report._claims import Check, Claim, claims_table, null_summary, stored, with_null
 from clozecortex.report._doubts import Doubts
@@ -39,8 +38,7 @@ from clozecortex.report._page import Shown, from_markdown, image, page, report_p
 from clozecortex.report._parameters import CHECKED, is_setting
 from clozecortex.report._results import FORMAT_VERSION, MARK, to_json
 from clozecortex.report._writing import write_run
-from clozecortex.stats._detectable import smallest_detectable
-from clozecortex.stats._estimate import Estimate
+from clozecortex.stats import Estimate, smallest_detectable
 
 _PACKAGES = ["clozecortex", "torch", "transformers", "numpy", "scipy", "pandas", "scikit-learn"]
 _UNITS = {"subject": "listeners", "person": "people", "text_id": "texts", "": "units"}

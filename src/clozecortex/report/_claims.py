@@ -9,8 +9,7 @@ import numpy as np
 
 from clozecortex._io.errors import InputError
 from clozecortex.report._markdown import html_table
-from clozecortex.stats._estimate import Estimate
-from clozecortex.stats._resampling import FEWEST_ORDERS, chance_band, permutation_p
+from clozecortex.stats import FEWEST_ORDERS, Estimate, chance_band, permutation_p
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from clozecortex._io.account import Account
 from clozecortex._io.doubts import Doubt
+from clozecortex.readers import Account
 
 
 class Doubts:

@@ -10,7 +10,7 @@ from typing import Any
 import yaml
 from scipy import stats
 
-from clozecortex.datasets._registry import Dataset
+from clozecortex.datasets import Dataset
 from clozecortex.report._claims import Check, Claim
 
 _REFERENCES = yaml.safe_load(Path(__file__).with_name("references.yml").read_text("utf-8"))

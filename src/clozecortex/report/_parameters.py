@@ -6,7 +6,9 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field, FiniteFloat, TypeAdapter, ValidationError
 
 from clozecortex._io.errors import InputError
 
@@ -23,20 +25,27 @@ def as_text(name: str, value: object) -> str:
 
 def as_integer(name: str, value: object, minimum: float = 0) -> int:
     """A whole number, `minimum` or more."""
-    text = str(value).strip()
-    number = int(text) if text.isdecimal() else _number(text)
-    if not number >= minimum or number % 1 != 0:
-        least = f", {minimum} or more" * (minimum > -math.inf)
-        raise InputError(f"The parameter {name} is {value!r}. Give a whole number{least}.")
-    return int(number)
+    whole = int | Annotated[FiniteFloat, Field(multiple_of=1)]  # as 1e3 is
+    return int(_converted(name, value, whole, "a whole number", minimum))
 
 
-def _number(value: object) -> float:
-    """As Python writes numbers, such as 1e-05; NaN for anything else."""
-    try:
-        return float(str(value))
-    except ValueError:
-        return math.nan
+def as_number(name: str, value: object, minimum: float = 0) -> float:
+    """A number, `minimum` or more; inf for no limit."""
+    return float(_converted(name, value, float, "a number", minimum))
+
+
+def as_flag(name: str, value: object) -> bool:
+    """From true, yes or 1; or false, no or 0."""
+    return bool(_converted(name, value, bool, "true or false", -math.inf))
+
+
+def _converted(name: str, value: object, kind: Any, wanted: str, minimum: float) -> Any:
+    # As text, or pydantic would take True for the number 1.
+    with suppress(ValidationError):
+        if (converted := TypeAdapter(kind).validate_python(str(value).strip())) >= minimum:
+            return converted
+    least = f", {minimum} or more" if minimum > -math.inf else ""
+    raise InputError(f"The parameter {name} is {value!r}. Give {wanted}{least}.")
 
 
 def as_integers(name: str, value: object, minimum: int = 0) -> list[int]:
@@ -76,22 +85,6 @@ def as_mapping(name: str, value: object) -> dict[str, str]:
     if not all(key and item for key, _, item in pairs):
         raise InputError(f"The parameter {name} is {value!r}. Write it as ours=yours,ours=yours.")
     return {key.strip(): item.strip() for key, _, item in pairs}
-
-
-def as_number(name: str, value: object, minimum: float = 0) -> float:
-    """A number, `minimum` or more; inf for no limit."""
-    if not _number(value) >= minimum:
-        least = f", {minimum} or more" * (minimum > -math.inf)
-        raise InputError(f"The parameter {name} is {value!r}. Give a number{least}.")
-    return _number(value)
-
-
-def as_flag(name: str, value: object) -> bool:
-    """From true, yes or 1; or false, no or 0."""
-    text = str(value).strip().lower()
-    if text not in ("true", "yes", "1", "false", "no", "0"):
-        raise InputError(f"The parameter {name} is {value!r}. Give true or false.")
-    return text in ("true", "yes", "1")
 
 
 _Kind = Callable[[str, Any], Any]

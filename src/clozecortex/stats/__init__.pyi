@@ -55,3 +55,10 @@ from ._splits import null_splits as null_splits
 from ._splits import power_by_group_size as power_by_group_size
 from ._words import equal_sets as equal_sets
 from ._words import summarise_words as summarise_words
+
+# For the package's other parts, and not for users.
+# isort: split
+from ._groups import NO_GROUP as NO_GROUP
+from ._resampling import FEWEST_ORDERS as FEWEST_ORDERS
+from ._resampling import chance_band as chance_band
+from ._resampling import permutation_p as permutation_p

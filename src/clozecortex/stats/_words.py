@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from clozecortex.text._table import KEY
+from clozecortex.text import KEY
 
 
 def summarise_words(scores: pd.DataFrame, by: list[str]) -> pd.DataFrame:

@@ -15,9 +15,8 @@ from clozecortex._io.locks import holding
 from clozecortex._io.progress import announce
 from clozecortex._io.scratch import discard_leftovers
 from clozecortex._io.threads import may_add_process
-from clozecortex.datasets._fetch import brought_folder, fetch_dataset
-from clozecortex.datasets._registry import BROUGHT, DATASETS, NEEDS
-from clozecortex.report._folder import owner_of
+from clozecortex.datasets import BROUGHT, DATASETS, NEEDS, brought_folder, fetch_dataset
+from clozecortex.report import owner_of
 from clozecortex.study._chaining import with_earlier_files
 from clozecortex.study._copies import FILE_PARAMETERS
 from clozecortex.study._editions import Edition, Run, earlier_file, read_edition

@@ -5,7 +5,7 @@ from typing import Any
 
 from clozecortex._io.cache import file_key
 from clozecortex._io.errors import InputError, suggest
-from clozecortex.report._folder import earlier_run, owner_of
+from clozecortex.report import earlier_run, owner_of
 from clozecortex.study._editions import Edition, Run, earlier_file
 
 

@@ -15,7 +15,7 @@ import click
 
 from clozecortex._io.errors import InputError, listed
 from clozecortex._io.scratch import ENDING_SIGNALS
-from clozecortex.report._parameters import as_labels, as_mapping, as_names
+from clozecortex.report import as_labels, as_mapping, as_names
 from clozecortex.study._home import copy_study, find_study, new_notebook
 from clozecortex.study._notebooks import find_notebook, notebook_parameters
 
@@ -161,15 +161,13 @@ def score(
 ) -> None:
     """Score every word of some transcripts. Without --out, CSV goes to standard output."""
     from clozecortex.language import load_model, parse_contexts, score_words
+    from clozecortex.readers import each_transcript, find_transcripts, looks_like_list, options_of
     from clozecortex.study._out_file import table_writer
-    from clozecortex.text._lists import looks_like_list
-    from clozecortex.text._options import options_of
-    from clozecortex.text._read import find_transcripts, transcripts
-    from clozecortex.text._table import stacked
+    from clozecortex.text import stacked
 
     contexts, write = parse_contexts(context), table_writer(out, [*files, *find_transcripts(files)])
     headers, labels = as_mapping("--columns", columns), as_labels("--speakers", speakers)
-    found = list(transcripts(files, options_of(headers, labels, fold_case)))
+    found = list(each_transcript(files, options_of(headers, labels, fold_case)))
     words = stacked([each.words() for each in found])
     if lists := {each.accounts[0].name: None for each in found if looks_like_list(each)}:
         warnings.warn(
@@ -207,8 +205,8 @@ def items(
     """Score the target of each row of a stimulus list alone, and keep the row's columns."""
     from clozecortex._io.writing import with_numbers
     from clozecortex.language import load_model, score_items
+    from clozecortex.readers import read_list
     from clozecortex.study._out_file import table_writer
-    from clozecortex.text._lists import read_list
 
     write, table = table_writer(out, [file]), read_list(file, sentence or "")
     lms = [load_model(name, precision=precision) for name in as_names("--model", models or "gpt2")]
@@ -242,8 +240,8 @@ def inspect(
     items: Path | None,
 ) -> None:
     """Show how transcripts, cloze responses or a study table are read. No model is loaded."""
+    from clozecortex.readers import options_of
     from clozecortex.study._inspect import inspect as report_on
-    from clozecortex.text._options import options_of
 
     headers, labels = as_mapping("--columns", columns), as_labels("--speakers", speakers)
     report, sound = report_on(paths, options_of(headers, labels, fold_case), items)
@@ -261,7 +259,7 @@ def table(folder: Path, out: Path, space: str, atlas: str) -> None:
     """Draft a study table from a BIDS or fMRIPrep folder, for you to check and edit."""
     from clozecortex._io.atomic import write_file
     from clozecortex._io.writing import writer_for
-    from clozecortex.brain._bids import draft_table
+    from clozecortex.readers import draft_table
 
     if out.exists():
         raise InputError(f"{out} exists, and may hold your edits. Give --out another name.")
@@ -275,8 +273,7 @@ def table(folder: Path, out: Path, space: str, atlas: str) -> None:
 @click.argument("datasets", nargs=-1, metavar="[DATASET]...")
 def fetch(datasets: tuple[str, ...]) -> None:
     """Download datasets ahead of time. With none named: all of them, and GPT-2."""
-    from clozecortex.datasets._fetch import fetch_dataset
-    from clozecortex.datasets._registry import BROUGHT, DATASETS
+    from clozecortex.datasets import BROUGHT, DATASETS, fetch_dataset
     from clozecortex.language import load_model
 
     for name in datasets or [name for name in DATASETS if name not in BROUGHT]:

@@ -10,8 +10,8 @@ from urllib.parse import quote
 
 import nbformat
 
-from clozecortex.datasets._registry import AGGREGATES_ONLY, DATASETS, NEEDS
-from clozecortex.report._parameters import as_names, assignment, is_setting, looks_like_path
+from clozecortex.datasets import AGGREGATES_ONLY, DATASETS, NEEDS
+from clozecortex.report import as_names, assignment, is_setting, looks_like_path
 from clozecortex.study._editions import Run
 from clozecortex.study._recorded import is_recorded
 

@@ -8,8 +8,8 @@ from typing import Any
 import yaml
 
 from clozecortex._io.errors import InputError, suggest
-from clozecortex._io.files import read_text
-from clozecortex.report._parameters import as_flag, as_integer
+from clozecortex.readers import read_text
+from clozecortex.report import as_flag, as_integer
 from clozecortex.study._notebooks import check_parameters, find_notebook
 
 _RUN_KEYS = ("id", "notebook", "title", "brief", "parameters")

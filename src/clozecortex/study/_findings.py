@@ -5,10 +5,8 @@ from typing import Any
 
 import yaml
 
-from clozecortex._io.files import read_text
-from clozecortex.report._claims import claims_table
-from clozecortex.report._markdown import html_table, plain
-from clozecortex.report._results import read_results
+from clozecortex.readers import read_text
+from clozecortex.report import claims_table, html_table, plain, read_results
 from clozecortex.study._copies import figure_html
 from clozecortex.study._editions import Edition
 from clozecortex.study._notebooks import question_of

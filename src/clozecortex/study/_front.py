@@ -1,7 +1,6 @@
 """The opening pages of a book of a user's own data."""
 
-from clozecortex.report._claims import Check, claims_table
-from clozecortex.report._markdown import plain
+from clozecortex.report import Check, claims_table, plain
 from clozecortex.study._editions import Edition
 from clozecortex.study._findings import basis, figure_markdown
 from clozecortex.study._recorded import Results

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from clozecortex._io.errors import InputError, listed
-from clozecortex.report._results import read_results
+from clozecortex.report import read_results
 
 _ABOUT = ("notebook", "data", "simulated", "model", "revision", "precision")
 _OF_A_CLAIM = {"sentence": "claim", "verdict": "verdict", "value": "estimate"}

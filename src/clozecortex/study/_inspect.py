@@ -7,17 +7,25 @@ from pathlib import Path
 
 import pandas as pd
 
-from clozecortex._io.account import Account, accounted, collected, totals
 from clozecortex._io.errors import InputError, listed
-from clozecortex._io.headers import canonical
-from clozecortex._io.source import HEADER_LINES, Source
-from clozecortex.cloze._exports import export_header
-from clozecortex.cloze._read import responses_in
-from clozecortex.cloze._trials import COLUMNS, is_pcibex
-from clozecortex.text._bnc import XmlFile
-from clozecortex.text._formats import format_of
-from clozecortex.text._options import Options
-from clozecortex.text._read import Sources, Transcript, find_transcripts, joined, opened, read_file
+from clozecortex.cloze import Responses
+from clozecortex.readers import (
+    Account,
+    Options,
+    Source,
+    Sources,
+    Transcript,
+    XmlFile,
+    accounted,
+    collected,
+    find_transcripts,
+    joined,
+    kind_of_table,
+    opened,
+    read_answers,
+    read_file,
+    totals,
+)
 
 _N_TURNS, _TURN_CHARACTERS, _CONTEXT_CHARACTERS = 5, 160, 70
 
@@ -37,7 +45,7 @@ def _one_file(file: XmlFile, options: Options, items: Path | None) -> str:
     source = opened(file)
     if isinstance(source, Source):
         with accounted(source.account):
-            kind = _kind_of_table(source, options.columns or {}, items)
+            kind = kind_of_table(source, options.columns or {}, items)
         if kind:
             with collected([]) as accounts:
                 body = (
@@ -46,22 +54,6 @@ def _one_file(file: XmlFile, options: Options, items: Path | None) -> str:
             return "\n\n".join([*map(_account, accounts), body])
     found = list(joined(read_file(source, options), [file]))
     return "\n\n".join([_account(found[0].accounts[0]), *map(_details, found)])
-
-
-def _kind_of_table(source: Source, columns: Mapping[str, str], items: Path | None) -> str:
-    """Either "cloze" or "study"; or nothing, for a transcript."""
-    if items or is_pcibex(source) or "response" in columns:
-        return "cloze"
-    if (kind := format_of(source)) not in ("table", "plain text"):
-        return ""
-    for rows in source.readings():
-        for _, cells in rows[:HEADER_LINES]:
-            names = set(canonical(cells, COLUMNS | {"bold": ("bold_file",)}, {}))
-            if len(cells) > 3 and "bold" in names | set(columns):
-                return "study"
-            if "response" in names and names & {"text", "word"} and "speaker" not in names:
-                return "cloze"
-    return "cloze" if kind == "table" and export_header(source, None) else ""
 
 
 def _lines(facts: Mapping[str, object]) -> list[str]:
@@ -75,7 +67,7 @@ def _account(account: Account) -> str:
 
 
 def _cloze(source: Source, options: Options, items: Path | None) -> str:
-    responses = responses_in(source, items, options.columns)
+    responses = Responses(*read_answers(source, items, options.columns)).with_modal_words()
     norms = responses.norms()
     before = norms.groupby("text_id")["word"].transform(
         lambda words: (words + " ").cumsum().shift(fill_value="").str[-_CONTEXT_CHARACTERS - 1 : -1]
@@ -88,8 +80,7 @@ def _cloze(source: Source, options: Options, items: Path | None) -> str:
 
 
 def _study(source: Source, options: Options) -> str:
-    from clozecortex.brain._study_table import read_study
-    from clozecortex.datasets._atlases import named_atlas
+    from clozecortex.datasets import own_study
 
     rows = [
         {
@@ -103,7 +94,7 @@ def _study(source: Source, options: Options) -> str:
             "last word (s)": story.words["onset"].max(),
             "last scan (s)": (story.n_scans - 1) * story.tr,
         }
-        for story in read_study(source, "simple", named_atlas, options.columns)
+        for story in own_study(source, "simple", options.columns)
     ]
     return pd.DataFrame(rows).to_string(index=False)
 

@@ -13,8 +13,7 @@ from urllib.parse import quote
 
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
-from clozecortex.report._markdown import plain
-from clozecortex.report._results import MARK
+from clozecortex.report import MARK, plain
 from clozecortex.study._copies import FOLDER, figure_html, tags_of
 from clozecortex.study._editions import Run
 

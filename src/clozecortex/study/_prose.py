@@ -10,7 +10,7 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
-from clozecortex._io.files import read_text
+from clozecortex.readers import read_text
 from clozecortex.study._editions import Edition
 from clozecortex.study._recorded import Results
 

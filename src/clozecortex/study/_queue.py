@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from threading import Event
 
-from clozecortex.datasets._registry import NEEDS
+from clozecortex.datasets import NEEDS
 from clozecortex.study._editions import Run
 
 

@@ -13,9 +13,16 @@ import pandas as pd
 
 from clozecortex._io.cache import content_key
 from clozecortex._io.writing import to_csv
-from clozecortex.report._claims import Check, claims_table
-from clozecortex.report._markdown import cell_text, csv_link, header_text, html_table, plain
-from clozecortex.report._results import read_json
+from clozecortex.report import (
+    Check,
+    cell_text,
+    claims_table,
+    csv_link,
+    header_text,
+    html_table,
+    plain,
+    read_json,
+)
 from clozecortex.study._home import packaged_study
 from clozecortex.study._notebooks import cells_of
 

@@ -5,10 +5,10 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 import clozecortex
-from clozecortex.datasets._registry import BROUGHT, DATASETS, NEEDS, remote_files
-from clozecortex.language._library import SCHEMA
-from clozecortex.plots._views import View
-from clozecortex.report._markdown import plain
+from clozecortex.datasets import BROUGHT, DATASETS, NEEDS, remote_files
+from clozecortex.language import SCHEMA
+from clozecortex.plots import View
+from clozecortex.report import plain
 from clozecortex.study._copies import is_private_default
 from clozecortex.study._notebooks import edited_form, notebook_parameters
 from clozecortex.study._recorded import Results

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from clozecortex._io.cache import content_key, file_key
-from clozecortex.datasets._registry import BROUGHT
+from clozecortex.datasets import BROUGHT
 from clozecortex.study._copies import is_public
 from clozecortex.study._editions import Edition, Run
 from clozecortex.study._notebooks import cells_of

@@ -16,7 +16,7 @@ from clozecortex._io.atomic import keep_access
 from clozecortex._io.cache import content_key
 from clozecortex._io.errors import InputError
 from clozecortex._io.progress import announce
-from clozecortex.report._folder import claimed, discard_unfinished, kernel_settings
+from clozecortex.report import claimed, discard_unfinished, kernel_settings
 from clozecortex.study._kernel import with_kernel
 from clozecortex.study._notebooks import cells_of, check_parameters, outdated_twin, read_notebook
 

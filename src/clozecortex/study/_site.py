@@ -6,7 +6,7 @@ from pathlib import Path
 
 from clozecortex._io.atomic import swap_folder
 from clozecortex._io.errors import InputError
-from clozecortex.report._results import FORMAT_VERSION, read_json, to_json
+from clozecortex.report import FORMAT_VERSION, read_json, to_json
 
 _LISTING = ".clozecortex.json"
 

@@ -11,8 +11,8 @@ from typing import Any
 import nbformat
 import yaml
 
-from clozecortex._io.files import read_text
-from clozecortex.report._markdown import plain
+from clozecortex.readers import read_text
+from clozecortex.report import plain
 from clozecortex.study import _findings as findings
 from clozecortex.study import _prose as prose
 from clozecortex.study import _reference as reference

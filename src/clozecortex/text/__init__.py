@@ -1,5 +1,5 @@
-"""The word table, and the readers that make one from a transcript."""
+"""The word table: words, sentences and turns."""
 
-import lazy_loader
+from clozecortex._io.exports import exports
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__getattr__, __dir__, __all__ = exports(__name__, __file__)

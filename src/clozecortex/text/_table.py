@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from clozecortex._io.errors import InputError
-from clozecortex._io.limits import MOST_WORD_CHARACTERS
 from clozecortex.text._segment import GAP, Segment
 from clozecortex.text._sentences import sentence_starts
 from clozecortex.text._spelling import is_word, split_words, word_groups
@@ -17,6 +16,7 @@ KEY = ["text_id", "position"]
 COLUMNS = [*KEY, "speaker", "utterance", "sentence", "word", "onset", "offset", "after_gap"]
 # A table has these only where its file gives them.
 OPTIONAL = ["phones", "source_sentence", "conversation"]
+MOST_WORD_CHARACTERS = 1_000
 
 
 class _Token(NamedTuple):

@@ -1,0 +1,1 @@
+"""Study tables, BIDS folders, BOLD, confounds and atlases."""

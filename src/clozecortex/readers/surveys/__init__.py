@@ -1,0 +1,1 @@
+"""The answers to a cloze task. _answers.py is the way in."""

@@ -1,0 +1,1 @@
+"""Stimulus lists, reading times, participants and features of words."""
