@@ -21,35 +21,47 @@
 # corrects nothing by itself: doubtful answers go to a review file, in which you decide.
 
 # %% tags=["parameters"]
+# What most people set
 data = "peelle"  # peelle, sample, a long table, or an export from Mechanical Turk or Qualtrics
-items = ""  # a table of prompts and their true next words, if the responses lack them
-columns = ""  # headers that are not recognised,
-#   such as response=Antwort
 review = ""  # a review file with your decisions
+
+# Reading your files
+items = ""  # a table of prompts and their true next words, if the responses lack them
+columns: dict[str, str] = {}  # headers that are not recognised, such as {"response": "Antwort"}
 design = "auto"  # word-by-word or sentence-final; auto tells from the prompts
+
+# The rules for people and answers
 min_complete = 0.5  # drop a data set with a smaller share of its prompts answered
 min_accuracy = 0.1  # word-by-word only: drop a data set that is less accurate
 max_accuracy = 0.5  # word-by-word only: drop a data set that is more accurate
 drop_nonwords = True  # drop answers that cannot be words, such as sdfgh
+
+# The rules for response times
 first_trials = 1  # drop the response times of this many first trials
 match_first_letter = True  # drop a time if the first key is not the answer's first letter
-max_seconds = 10  # drop longer response times
-max_sd = 2  # drop response times further than this many SDs from their item's mean
+max_seconds = 10.0  # drop longer response times
+max_sd = 2.0  # drop response times further than this many SDs from their item's mean
+
+# The run
 seed = 0  # for simulation
 out_dir = "results/cloze_cleaning"  # where tables, figures and findings.json go
 
-# %% tags=["hide-input"]
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
 import pandas as pd
 
 from clozecortex import cloze, datasets, plots, report, stats
 
-report.check_parameters(globals())
+report.check_parameters(
+    globals(),
+    minimum={"first_trials": 0, "max_seconds": 0, "max_sd": 0, "seed": 0},
+    shareable=["design"],
+)
 chapter = report.Chapter(out_dir, "cloze_cleaning")
 review_name = cloze.next_review_name(out_dir, review)
 
 # %%
-responses, dataset = datasets.load_cloze(data, None, seed, items=items, columns=columns)
-responses = responses.with_design(design)
+as_given, dataset = datasets.load_cloze(data, lm=None, seed=seed, items=items, columns=columns)
+responses = as_given.with_design(design)
 chapter.describe(dataset, None, responses.describe())
 
 # %% [markdown]
@@ -60,61 +72,100 @@ chapter.describe(dataset, None, responses.describe())
 # have tried, or so accurate that they must have seen the text. Then single answers are dropped. The
 # rows below add up to all the data sets and all the responses.
 
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("Who and what is left out")
+chapter.caption("exclusions", "What became of every data set and every response.")
+
 # %%
-for_times = first_trials, match_first_letter, max_seconds, max_sd
-rules = cloze.Rules(min_complete, min_accuracy, max_accuracy, drop_nonwords, *for_times)
-cleaned = cloze.clean_responses(responses, rules, cloze.read_review(review) if review else None)
+rules = cloze.Rules(
+    min_complete=min_complete,
+    min_accuracy=min_accuracy,
+    max_accuracy=max_accuracy,
+    drop_nonwords=drop_nonwords,
+    first_trials=first_trials,
+    match_first_letter=match_first_letter,
+    max_seconds=max_seconds,
+    max_sd=max_sd,
+)
+
+# %%
+decisions = cloze.read_review(review) if review else None
+cleaned = cloze.clean_responses(responses, rules, decisions)
 norms = cleaned.responses.norms()
 fates = cleaned.exclusions.set_index("fate")
-caption = "What became of every data set and every response."
-chapter.table(fates, "exclusions", caption=caption)
-chapter.say(*cleaned.notes)
-if len(cleaned.people):  # a table of counts does not say who gave which answer
-    limits = [] if responses.sentence_final else [min_accuracy, max_accuracy]
-    axes = "accuracy", "status", "Accuracy", "Data sets"
-    figure = plots.plot_histogram(cleaned.people, *axes, limits)
-    caption = (
-        "Each data set's share of right answers. Those outside the dashed limits, if any apply, "
-        "are dropped."
-    )
-    chapter.figure(figure, "accuracy", caption, headline=True)
-    chapter.save(cleaned.people, "data_sets")
+chapter.table(fates, "exclusions")
+chapter.say("\n".join(cleaned.notes))
 
 # %% [markdown]
-# Where a prompt has no true next word, its most frequent answer counts as the right one.
+# ## Each person's accuracy
 #
+# Where a prompt has no true next word, its most frequent answer counts as the right one.
+
+# %%
+has_people = chapter.section(
+    "Each person's accuracy",
+    needs=len(cleaned.people) > 0,
+    otherwise="The file does not say who gave which answer.",
+)
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.caption(
+    "accuracy",
+    "Each data set's share of right answers. Those outside the dashed limits, if any apply, "
+    "are dropped.",
+)
+
+# %%
+if has_people:
+    limits = [] if responses.sentence_final else [min_accuracy, max_accuracy]
+    figure = plots.plot_histogram(
+        cleaned.people, x="accuracy", by="status", ylabel="data_sets", lines=limits
+    )
+    chapter.figure(figure, "accuracy", headline=True)
+    _ = chapter.save(cleaned.people, "data_sets")
+
+# %% [markdown]
 # ## Spelling
 #
 # An answer that the spell-checker does not know is flagged, and counted as it was typed. Only one
 # that cannot be said, is not in use and was given by a single person is dropped. To change any of
 # that, open the review file, fill in `correction` or `drop`, and run again with `review` set to it.
 
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("Spelling")
+chapter.caption("flags", "The answers that were flagged for review, by the reason.")
+chapter.caption("corrections", "Where to make corrections, and how many this run applied.")
+
 # %%
 flagged = cleaned.review[cleaned.review["count"].notna() & (cleaned.review["flag"] != "")]
 flags = flagged.groupby("flag")["count"].agg(distinct_answers="size", responses="sum")
-caption = "The answers that were flagged for review, by the reason."
-chapter.table(flags, "flags", caption=caption)
+chapter.table(flags, "flags")
+
+# %%
 review_file = chapter.save(cleaned.review, review_name)
-caption = "Where to make corrections, and how many this run applied."
-chapter.table(
-    {"Review file": review_file, "Responses that you corrected": cleaned.n_corrected},
-    caption=caption,
-)
+facts = {"Review file": review_file, "Responses that you corrected": cleaned.n_corrected}
+chapter.table(facts, "corrections")
 
 # %% [markdown]
 # ## Response times
 #
-# Where the data has response times, one is dropped for a first trial, for a person who began to
-# type another word, and for being very long or far from its item's mean. The answer itself still
-# counts. First trials are dropped only if the file shows the order of the trials.
+# A time is dropped for a first trial, for a person who began to type another word, and for being
+# very long or far from its item's mean. The answer itself still counts. First trials are dropped
+# only if the file shows the order of the trials.
 
 # %%
-if len(cleaned.time_exclusions):
-    norms = norms.merge(cleaned.times, how="left")
-    caption = "What became of every response time."
-    chapter.table(cleaned.time_exclusions, "time_exclusions", caption=caption)
-else:
-    chapter.skip("These data have no response times.")
+has_times = chapter.section(
+    "Response times",
+    needs=len(cleaned.time_exclusions) > 0,
+    otherwise="These data have no response times.",
+)
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.caption("time_exclusions", "What became of every response time.")
+
+# %%
+if has_times:
+    chapter.table(cleaned.time_exclusions, "time_exclusions")
 
 # %% [markdown]
 # ## Against published norms
@@ -125,67 +176,114 @@ else:
 # answer, and rounded.
 
 # %%
-agreement = {}
-if dataset.name == "peelle":
-    published, theirs = datasets.peelle_published(responses)
-    corrected = cloze.clean_responses(responses, rules, theirs).responses.norms()
-    for name, ours in {"this run": norms, "with their corrections": corrected}.items():
-        both = ours.merge(published)
-        same = both["word"].str.rstrip(".") == both["published_word"].str.lower()
-        agreement[name] = {"same_top_answer": same.mean()}
-        for measure, column in {"constraint": "constraint", "entropy": "entropy_bits"}.items():
-            a, b = both[column], both[f"published_{column}"]
-            agreement[name] |= {f"{measure}_r": a.corr(b), f"{measure}_gap": (a - b).abs().mean()}
-    labels = {"same_top_answer": "same top answer (share)", "entropy_gap": "entropy gap (bits)"}
-    caption = (
-        "Our norms against the published ones, as we cleaned them and with the authors' "
-        "corrections."
-    )
-    chapter.table(pd.DataFrame(agreement).T.rename_axis("cleaning"), "published", labels, caption)
+has_published = chapter.section(
+    "Against published norms",
+    needs=dataset.name == "peelle",
+    otherwise="There are no published norms to compare these with.",
+)
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.caption(
+    "published",
+    "Each sentence's constraint, ours against the published. Where the two cleanings agree, "
+    "a point lies on the dashed line.",
+)
+
+# %%
+if has_published:
+    published, their_corrections = datasets.peelle_published(responses)
     both = norms.merge(published)
-    axes = "published_constraint", "constraint"
-    figure = plots.plot_agreement(both, *axes, "Published constraint", "Our constraint")
-    caption = (
-        "Each sentence's constraint, ours against the published. Where the two cleanings agree, "
-        "a point lies on the dashed line."
+    figure = plots.plot_agreement(
+        both, "published_constraint", "constraint", ylabel="Our constraint"
     )
-    chapter.figure(figure, "published", caption)
-    r = stats.correlate(both, *axes, "text_id")
+    chapter.figure(figure, "published")
+
+# %%
+if has_published:
+    r = stats.correlate(both, "published_constraint", "constraint", over="text_id")
     chapter.claim("published", "Our constraint follows the published one", r, primary=True)
-else:
-    chapter.skip("There are no published norms to compare these with.")
+
+# %% [markdown]
+# The table compares more measures, and does so again with the authors' own corrections of spelling.
+
+
+# %%
+def agreement_of(our_norms: pd.DataFrame) -> dict:
+    rows = our_norms.merge(published)
+    is_same = rows["word"].str.rstrip(".") == rows["published_word"].str.lower()
+    return {
+        "same_top_answer": is_same.mean(),
+        "constraint_r": rows["constraint"].corr(rows["published_constraint"]),
+        "constraint_gap": (rows["constraint"] - rows["published_constraint"]).abs().mean(),
+        "entropy_r": rows["entropy_bits"].corr(rows["published_entropy_bits"]),
+        "entropy_gap": (rows["entropy_bits"] - rows["published_entropy_bits"]).abs().mean(),
+    }
+
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.caption(
+    "published.csv",
+    "Our norms against the published ones, as we cleaned them and with the authors' corrections.",
+)
+
+# %%
+if has_published:
+    corrected = cloze.clean_responses(responses, rules, their_corrections).responses.norms()
+    agreement = {"this run": agreement_of(norms), "with their corrections": agreement_of(corrected)}
+    chapter.table(pd.DataFrame(agreement).T.rename_axis("cleaning"), "published")
+    chapter.found(**agreement["this run"])
 
 # %% [markdown]
 # ## What we learned
 
-# %% tags=["hide-input"]
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("What we learned")
 total, kept = fates.sum(), fates.loc["kept"]
-answers = chapter.save(cleaned.responses.counted(), "responses")
+answers_file = chapter.save(cleaned.responses.counted(), "responses")
+norms_file = chapter.save(norms.merge(cleaned.times, how="left") if has_times else norms, "norms")
 chapter.conclude(
     f"The rules keep {kept['responses']:,} of {total['responses']:,} responses.",
-    f"The norms are in `{chapter.save(norms, 'norms')}`.",
-    f"The cleaned answers, which the other cloze chapters take as `data`, are in `{answers}`.",
+    f"The norms are in `{norms_file}`.",
+    f"The cleaned answers, which the other cloze chapters take as `data`, are in `{answers_file}`.",
 )
 kind = "sentence-final" if responses.sentence_final else "word-by-word"
 chapter.record(design=kind, **{name: str(value) for name, value in vars(rules).items()})
-counts = {**total.add_prefix("n_"), **kept.add_prefix("n_").add_suffix("_kept")}
-dropped = fates["responses"].drop("kept")
+by_accuracy = fates.index.str.endswith("accurate").any()
 chapter.methods(
-    f"Answers to the {kind} task were cleaned by the rules of Noriega (2020), whose limits are "
-    "among the settings. Case and surrounding punctuation were ignored. A spell-checker flagged "
-    f"answers for review, and {cleaned.n_corrected:,} were corrected.",
+    f"Answers to the {kind} task were cleaned by the rules of Noriega (2020).",
+    f"A data set was dropped if under {min_complete:.0%} of its list was answered."
+    if has_people
+    else "",
+    f"So was one with under {min_accuracy:.0%} or over {max_accuracy:.0%} of right answers."
+    if by_accuracy
+    else "",
+    "Case and surrounding punctuation were ignored.",
+    f"We corrected the spelling of {cleaned.n_corrected:,} of the responses."
+    if cleaned.n_corrected
+    else "No spelling was corrected.",
     f"We kept {kept['responses']:,} of {total['responses']:,} responses.",
-    excluded={f"Responses left out ({fate})": n for fate, n in dropped.items()},
+    f"Response times over {max_seconds:g} s, or over {max_sd:g} SD from their item's "
+    "mean, were dropped."
+    if has_times
+    else "",
+    excluded={
+        f"Responses left out ({fate})": n for fate, n in fates["responses"].drop("kept").items()
+    },
 )
-chapter.finish(**counts, n_flagged=len(flagged), **agreement.get("this run", {}))
+chapter.found(**total.add_prefix("n_"), **kept.add_prefix("n_").add_suffix("_kept"))
+chapter.finish(n_flagged=len(flagged))
 
 # %% [markdown]
 # ## Limits
 #
 # The spell-checker knows American English, and cannot see a slip that is a real word. The limits on
 # accuracy are the thesis's, set for its own texts: look at the histogram before you keep them.
-#
+
+# %% [markdown]
 # ## Try this
 #
 # Correct the ten most frequent slips in the review file, and run again with `review` set to it.
 # Which moves more: constraint or entropy?
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+_ = chapter.section("Try this", lesson=True)

@@ -21,20 +21,26 @@
 # where it will still be wrong. Noriega (2020) guessed that a constant would do for the translation.
 
 # %% tags=["parameters"]
+# What most people set
 data = "provo"  # provo, peelle, sample, or a file of cloze responses
 model = "gpt2"  # a causal model's name on Hugging Face, or its folder
+
+# Reading your files
 items = ""  # a table of prompts and their true next words, if the responses lack them
-columns = ""  # headers that are not recognised,
-#   such as response=Antwort
-bos = True  # start each context with the beginning-of-text token; the thesis does not
+columns: dict[str, str] = {}  # headers that are not recognised, such as {"response": "Antwort"}
+
+# The model
+bos = True  # start each context with the beginning-of-text token
 punctuation = False  # count the punctuation attached to a word in its probability
 stride = 0  # tokens by which a full window moves on; 0 is the default of 512, and 1 is exact
-seed = 0  # for resampling and simulation
 window = 0  # the most tokens that the model reads at once; 0 is its own limit, up to 2,048
 precision = "float32"  # exact; bfloat16 and int8 are faster on recent processors, and less exact
+
+# The run
+seed = 0  # for resampling and simulation
 out_dir = "results/cloze_translation"  # where tables, figures and findings.json go
 
-# %% tags=["hide-input"]
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
 import math
 
 import pandas as pd
@@ -42,14 +48,20 @@ import pandas as pd
 import clozecortex as cc
 from clozecortex import datasets, language, plots, report, stats
 
-report.check_parameters(globals())
+report.check_parameters(globals(), minimum={"seed": 0}, shareable=["model", "precision"])
 chapter = report.Chapter(out_dir, "cloze_translation")
 
 # %%
-lm = cc.load_model(model, window=window, precision=precision)
-responses, dataset = datasets.load_cloze(data, lm, seed, items=items, columns=columns)
-scoring = {"bos": bos, "punctuation": punctuation, "stride": stride}
-chapter.describe(dataset, lm, responses.describe(), **scoring)
+lm = cc.load_model(
+    model, bos=bos, punctuation=punctuation, stride=stride, window=window, precision=precision
+)
+responses, dataset = datasets.load_cloze(data, lm, seed=seed, items=items, columns=columns)
+chapter.describe(dataset, lm, responses.describe())
+
+# %%
+norms = responses.norms()
+scored = cc.score_words(norms, lm)
+words = scored[scored["n_responses"] > 0].dropna(subset="probability")
 
 # %% [markdown]
 # ## How good could any model be?
@@ -58,16 +70,16 @@ chapter.describe(dataset, lm, responses.describe(), **scoring)
 # two at random shows how well it agrees with itself. The square root of that *reliability* is the
 # *ceiling*: the correlation that a perfect model would reach.
 
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("How good could any model be?")
+chapter.caption("ceiling", "How well people agree with each other, and the model with them.")
+
 # %%
-norms = responses.norms()
-words = cc.score_words(norms, lm, **scoring).query("n_responses > 0").dropna(subset="probability")
-reliability = stats.split_half_reliability(words, "text_id", seed)
+reliability = stats.split_half_reliability(words, over="text_id", seed=seed)
 ceiling = math.sqrt(reliability.value) if reliability.value > 0 else math.nan
-agreement = stats.correlate(words, "cloze_probability", "probability", "text_id", seed)
-caption = "How well people agree with each other, and the model with them."
-chapter.table(
-    {"Reliability": reliability, "Ceiling": ceiling, "The model's r": agreement}, caption=caption
-)
+agreement = stats.correlate(words, "cloze_probability", "probability", over="text_id", seed=seed)
+facts = {"Reliability": reliability, "Ceiling": ceiling, "The model's r": agreement}
+chapter.table(facts, "ceiling")
 
 # %% [markdown]
 # ## Translating a probability
@@ -79,31 +91,74 @@ chapter.table(
 # claims are about the thesis's guess, and not about whichever way turns out best.
 
 # %%
-fits, predicted = stats.translations(words, "probability", "text_id")
-rmse, median = (fits.set_index("translation")[error] for error in ("rmse", "median_error"))
-if chapter.check("There are five passages or more, so that some can be held out", len(fits)).passed:
-    labels = {"rmse": "root mean squared error", "r2": "variance explained"}
-    caption = (
-        "Each translation's error in held-out passages, in cloze probability. In a formula, p is "
-        "the model's probability."
+translating = chapter.section(
+    "Translating a probability",
+    needs=words["text_id"].nunique() >= 5,
+    otherwise="With under five passages, none can be held out to test a translation.",
+)
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.caption(
+    "translations",
+    "Each translation's error in held-out passages, in cloze probability. In a formula, p "
+    "is the model's probability.",
+    labels={"rmse": "root mean squared error", "r2": "variance explained"},
+)
+chapter.caption(
+    "translation",
+    "The translation with the least squared error, in held-out passages. A perfect one "
+    "would put every word on the dashed line.",
+)
+
+# %%
+if translating:
+    fits, predicted = stats.translations(words, model="probability", over="text_id")
+    chapter.table(fits, "translations")
+
+# %%
+if translating:
+    errors = fits.set_index("translation")
+    best = errors["rmse"].idxmin()
+    words["translated"] = predicted[best]
+    figure = plots.plot_agreement(
+        words, "translated", "cloze_probability", xlabel=f"Translated probability ({best})"
     )
-    chapter.table(fits, "translations", labels, caption)
-    words["translated"] = predicted[rmse.idxmin()]
-    axes = "translated", "cloze_probability"
-    figure = plots.plot_agreement(words, *axes, "Translated probability", "Cloze probability")
-    caption = (
-        f"The translation with the least squared error ({rmse.idxmin()}), in held-out passages. "
-        "A perfect one would put every word on the dashed line."
-    )
-    chapter.figure(figure, "translation", caption)
-    errors = predicted.sub(words["cloze_probability"], axis=0) ** 2
-    saved = words.assign(saved=errors["none"] - errors["add a constant"])
+    chapter.figure(figure, "translation")
+
+# %% [markdown]
+# The primary test asks whether the simplest translation helps, passage by passage.
+
+# %%
+if translating:
+    misses = predicted.sub(words["cloze_probability"], axis=0)
+    savings = words.assign(saved=misses["none"] ** 2 - misses["add a constant"] ** 2)
+    primary = stats.mean_over(savings, "saved", over="text_id")
     sentence = "Adding a constant lowers the squared error in held-out passages"
-    chapter.claim("constant", sentence, stats.mean_over(saved, "saved", "text_id"), primary=True)
-    typical = (errors**0.5).groupby(words["text_id"]).median()
+    chapter.claim("constant", sentence, primary, primary=True)
+
+# %% [markdown]
+# A few large misses dominate a squared error. So we also ask about each passage's median miss.
+
+# %%
+if translating:
+    typical = misses.abs().groupby(words["text_id"]).median()
     typical["saved"] = typical["none"] - typical["add a constant"]
     sentence = "Adding a constant lowers the error of a passage's typical word"
-    chapter.claim("typical", sentence, stats.mean_over(typical, "saved", "text_id"))
+    chapter.claim("typical", sentence, stats.mean_over(typical, "saved", over="text_id"))
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+if translating:
+    chapter.methods(
+        "Translations of the model's probability into cloze probability were fitted on "
+        "four fifths of the passages, and scored on the rest.",
+        step="translations",
+    )
+    chapter.found(
+        rmse_untranslated=errors.loc["none", "rmse"],
+        rmse_translated=errors.loc[best, "rmse"],
+        median_error_untranslated=errors.loc["none", "median_error"],
+        median_error_translated=errors.loc[best, "median_error"],
+    )
 
 # %% [markdown]
 # ## Entropy, compared fairly
@@ -112,23 +167,33 @@ if chapter.check("There are five passages or more, so that some can be held out"
 # cap. So we let the model give as many answers as the people did, and count its *sampled* entropy
 # in the same way.
 
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("Entropy, compared fairly")
+chapter.caption(
+    "entropy",
+    "The entropy of people's answers against that of as many answers from the model. Below "
+    "the dashed line, the model's are the more varied.",
+)
+chapter.caption(
+    "entropy.csv", "How the model's entropy correlates with people's, counted in two ways."
+)
+
 # %%
-words = words.merge(language.sample_guesses(norms, lm, seed, bos=bos, stride=stride), how="left")
-axes = "sampled_entropy_bits", "cloze_entropy_bits"
-figure = plots.plot_agreement(words, *axes, "Sampled model entropy (bits)", "Cloze entropy (bits)")
-caption = (
-    "The entropy of people's answers against that of as many answers from the model. Below the "
-    "dashed line, the model's are the more varied."
+sampled = words.merge(language.sample_guesses(norms, lm, seed=seed), how="left")
+figure = plots.plot_agreement(sampled, x="sampled_entropy_bits", y="cloze_entropy_bits")
+chapter.figure(figure, "entropy", headline=True)
+
+# %%
+r_whole = stats.correlate(sampled, "entropy_bits", "cloze_entropy_bits", "text_id", seed=seed)
+r_sampled = stats.correlate(
+    sampled, "sampled_entropy_bits", "cloze_entropy_bits", "text_id", seed=seed
 )
-chapter.figure(figure, "entropy", caption, headline=True)
-r_whole = stats.correlate(words, "entropy_bits", "cloze_entropy_bits", "text_id", seed)
-r_sampled = stats.correlate(words, *axes, "text_id", seed)
-caption = "How the model's entropy correlates with people's, counted in two ways."
-chapter.table(
-    {"r, with the whole distribution": r_whole, "r, with sampled entropy": r_sampled},
-    caption=caption,
-)
-excess = stats.mean_over(words.assign(excess=words[axes[0]] - words[axes[1]]), "excess", "text_id")
+both = {"r, with the whole distribution": r_whole, "r, with sampled entropy": r_sampled}
+chapter.table(both, "entropy")
+
+# %%
+excesses = sampled.assign(excess=sampled["sampled_entropy_bits"] - sampled["cloze_entropy_bits"])
+excess = stats.mean_over(excesses, "excess", over="text_id")
 sentence = "Counted in the same way, the model's guesses are more varied than people's"
 chapter.claim("entropy", sentence, excess, unit="bits")
 
@@ -137,44 +202,55 @@ chapter.claim("entropy", sentence, excess, unit="bits")
 #
 # First come the words that people find much easier than the model does, and then the reverse.
 
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("Where they disagree most")
+chapter.caption(
+    "disagreements",
+    "The words on which people and the model differ most, with the favourite guess of each.",
+    labels={"cloze": "cloze probability", "model": "model probability"},
+)
+
 # %%
-favourite = responses.answers().drop_duplicates(["text_id", "position"]).drop(columns="count")
-words = words.merge(favourite).eval("lead = cloze_probability - probability")
+KEY = ["text_id", "position"]
+favourites = responses.answers().drop_duplicates(KEY).drop(columns="count")
+compared = sampled.merge(favourites)
+compared["lead"] = compared["cloze_probability"] - compared["probability"]
 # An answer that only one person gave may say who they are.
-agreed = words[(words["cloze_constraint"] * words["n_responses"]).round() > 1]
+agreed = compared[(compared["cloze_constraint"] * compared["n_responses"]).round() > 1]
 extremes = pd.concat([agreed.nlargest(6, "lead"), agreed.nsmallest(6, "lead")]).drop_duplicates()
-chosen = norms.merge(extremes[["text_id", "position"]], how="left", indicator=True)["_merge"]
-whole = language.top_guesses(norms, lm, n=1, bos=bos, whole_words=True, targets=chosen == "both")
-extremes = extremes.drop(columns="guess").merge(whole[["text_id", "position", "guess"]], how="left")
+
+# %% [markdown]
+# For each of those words, we add the model's own favourite and the few words before it.
+
+# %%
+is_extreme = norms.set_index(KEY).index.isin(extremes.set_index(KEY).index)
+guesses = language.top_guesses(norms, lm, n=1, whole_words=True, targets=is_extreme)
+with_guesses = extremes.drop(columns="guess").merge(guesses[[*KEY, "guess"]], how="left")
 passages = norms.groupby("text_id")["word"].agg(list)
-places = extremes[["text_id", "position"]].to_numpy()
-extremes["after"] = [" ".join(passages[name][max(0, at - 4) : at]) for name, at in places]
-names = {"after": "after", "word": "word", "cloze_probability": "cloze", "probability": "model"}
-names |= {"answer": "people_say", "guess": "model_says"}
-labels = {"cloze": "cloze probability", "model": "model probability"}
-caption = "The words on which people and the model differ most, with the favourite guess of each."
-chapter.table(extremes[[*names]].rename(columns=names), "disagreements", labels, caption)
+before = [passages[text_id][:position] for text_id, position in extremes[KEY].to_numpy()]
+with_guesses["after"] = [" ".join(earlier[-4:]) for earlier in before]
+
+# %%
+shown = with_guesses[["after", "word", "cloze_probability", "probability", "answer", "guess"]]
+headers = ["after", "word", "cloze", "model", "people_say", "model_says"]
+chapter.table(shown.set_axis(headers, axis="columns"), "disagreements")
 
 # %% [markdown]
 # ## What we learned
 
-# %% tags=["hide-input"]
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("What we learned")
 chapter.conclude()
-chapter.save(words, "words")
+words_file = chapter.save(compared, "words")
 chapter.methods(
-    "The reliability of cloze probability came from random halves of each word's answers. "
-    "Translations of the model's probability into cloze probability were fitted on four fifths "
-    "of the passages and scored on the rest. For entropy, the model gave as many answers as the "
-    "people did.",
-    excluded={"Words left out for want of answers or a score": len(norms) - len(words)},
+    "The reliability of cloze probability came from random halves of each word's "
+    "answers. For entropy, the model gave as many answers as the people did. The "
+    f"{len(compared):,} words are in {words_file}.",
+    excluded={"Words left out for want of answers or a score": len(norms) - len(compared)},
 )
 chapter.finish(
     reliability=reliability,
     ceiling=ceiling,
-    rmse_untranslated=rmse.get("none", math.nan),
-    rmse_translated=rmse.min(),
-    median_error_untranslated=median.get("none", math.nan),
-    median_error_translated=median[rmse.idxmin()] if len(fits) else math.nan,
     r_sampled_entropy=r_sampled,
     sampled_entropy_excess=excess,
 )
@@ -184,8 +260,12 @@ chapter.finish(
 #
 # The model's sampled answers are single tokens, so a long word is known only by its first piece,
 # and misspelt answers raise people's entropy a little. The halves are of answers and not of people.
-#
+
+# %% [markdown]
 # ## Try this
 #
 # Sort `words.csv` by `lead`, and read the fifty words at each end. What do people know that the
 # model does not: grammar, stock phrases, or the world?
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+_ = chapter.section("Try this", lesson=True)

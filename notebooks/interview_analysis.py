@@ -26,66 +26,112 @@
 # cluster as `scheduler`.
 
 # %% tags=["parameters"]
+# What most people set
 data = "primock57"  # primock57 or sample (either with -spliced), dais-c, or your transcripts
-model = "gpt2"  # a causal model's name on Hugging Face, or its folder
-speaker = ""  # the participants' labels, such as Participant,Patient
-interviewer = ""  # or else everyone else's labels, such as Interviewer,INT
+speaker: list[str] = []  # the participants' labels, such as ["Participant", "Patient"]
 participants = ""  # a table of ids, with group, visit, working_memory, ratings and covariates
-columns = ""  # its headers that are not recognised,
-#   such as group=Gruppe
-transcript_columns = ""  # the same for transcripts that are tables,
-#   such as word=Rede
-speakers = ""  # all the labels in your transcripts, if they cannot be told; or none
-fold_case = False  # read transcripts that are all in capitals in lower case
-covariates = ""  # to adjust for: that table's columns, or measures such as words_per_turn
-ratings = ""  # that table's columns of symptom scores, to relate to the slopes
+covariates: list[str] = []  # to adjust for: that table's columns, or measures such as words
+ratings: list[str] = []  # that table's columns of symptom scores, to relate to the slopes
+
+# Reading your files
+interviewer: list[str] = []  # in place of speaker, everyone else's labels, such as ["INT"]
 reference = ""  # the group that others are compared with; needed unless it is called control
-context = "1-15"  # the lengths of context, in words
+columns: dict[str, str] = {}  # the table's unrecognised headers, such as {"group": "Gruppe"}
+transcript_columns: dict[str, str] = {}  # the same for transcripts, such as {"word": "Rede"}
+speakers: list[str] = []  # all the labels in your transcripts, if they cannot be told; or none
+fold_case = False  # read transcripts that are all in capitals in lower case
+
+# Which words, after how much context
+context: list[int] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]  # lengths, in words
 local_words = 4  # the length at which local context ends and distant context begins
-min_utterance = "10,15,20"  # the thesis's curves: turns of at least each of these lengths
-remove = ""  # what to take out of all speech: any of fillers,case,punctuation
+remove: list[str] = []  # what to take out of all speech: any of fillers, case and punctuation
 within = "auto"  # utterance or text; with auto, windows cross turns only if one is over 15 words
 keep_backchannels = False  # let the interviewer's "mm-hm" end a turn, as the thesis does
 min_words = 10  # leave out a person with fewer eligible words
 max_words = 0  # score at most this many words of each transcript, each way; 0 scores all
+min_utterance: list[int] = [10, 15, 20]  # the thesis's curves: turns of at least these lengths
 max_thesis_words = 0  # another limit for the thesis's curves alone; 0 takes max_words
+
+# The model
+model = "gpt2"  # a causal model's name on Hugging Face, or its folder
 bos = True  # start each context with the beginning-of-text token; the thesis does not
 punctuation = False  # count the punctuation attached to a word in its probability
-stride = 0  # tokens by which a full window moves on; 0 is the default of 512, and 1 is exact
 boundary_correction = False  # also require that each word ends where it does
+stride = 0  # tokens by which a full window moves on; 0 is the default of 512, and 1 is exact
+window = 0  # the most tokens that the model reads at once; 0 is its own limit, up to 2,048
+precision = "float32"  # exact; bfloat16 and int8 are faster on recent processors, and less exact
+
+# The run
 show_people = False  # put participants' ids in the book
 seed = 0  # for choosing words, and for permutations
 scheduler = ""  # send the work to Dask: local, or a scheduler's address or file
-window = 0  # the most tokens that the model reads at once; 0 is its own limit, up to 2,048
-precision = "float32"  # exact; bfloat16 and int8 are faster on recent processors, and less exact
 out_dir = "results/interview_analysis"  # where tables, figures and findings.json go
 
-# %% tags=["hide-input"]
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
 import pandas as pd
 
 import clozecortex as cc
 from clozecortex import datasets, language, plots, report, stats, text
 
-report.check_parameters(globals(), context="lengths")
+report.check_parameters(
+    globals(),
+    minimum={
+        "context": 1,
+        "local_words": 1,
+        "min_words": 1,
+        "min_utterance": 1,
+        "max_words": 0,
+        "max_thesis_words": 0,
+        "seed": 0,
+    },
+    shareable=["model", "precision", "covariates", "ratings", "reference", "remove", "within"],
+)
 chapter = report.Chapter(out_dir, "interview_analysis")
 
 # %%
-who = {"speaker": speaker, "interviewer": interviewer, "participants": participants}
-reading = {"transcript_columns": transcript_columns, "speakers": speakers, "fold_case": fold_case}
-interviews, dataset = datasets.load_interviews(data, seed, columns=columns, **who, **reading)
+lm = cc.load_model(
+    model,
+    bos=bos,
+    punctuation=punctuation,
+    boundary_correction=boundary_correction,
+    stride=stride,
+    window=window,
+    precision=precision,
+    scheduler=scheduler,
+)
+
+# %%
+interviews, dataset = datasets.load_interviews(
+    data,
+    seed=seed,
+    speaker=speaker,
+    interviewer=interviewer,
+    participants=participants,
+    columns=columns,
+    transcript_columns=transcript_columns,
+    speakers=speakers,
+    fold_case=fold_case,
+)
 groups = interviews.people["group"]
-controls = stats.reference_group(groups, reference)
-lm = cc.load_model(model, window=window, precision=precision, scheduler=scheduler)
-turns = {"remove": remove, "within": within, "keep_backchannels": keep_backchannels}
-scoring = {"bos": bos, "punctuation": punctuation, "stride": stride}
-scoring["boundary_correction"] = boundary_correction
+controls = stats.reference_group(groups, named=reference)
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
 size = f"{len(groups)} participants, who say {interviews.words['own'].sum():,} words"
-design = {"max_words": max_words, "local_words": local_words, "covariates": covariates}
-chapter.describe(dataset, lm, size, **design, **turns, **scoring)
+chapter.describe(
+    dataset,
+    lm,
+    size,
+    max_words=max_words,
+    local_words=local_words,
+    covariates=covariates,
+    remove=remove,
+    within=within,
+    keep_backchannels=keep_backchannels,
+)
 if len(interviews.unmatched):
-    listed = chapter.save(interviews.unmatched, "unmatched")
+    unmatched_file = chapter.save(interviews.unmatched, "unmatched")
     chapter.check("Every id matches a transcript", False)
-    chapter.say(f"Those with no match are left out, and listed in `{listed}`.")
+    chapter.say(f"Those with no match are left out, and listed in `{unmatched_file}`.")
 
 # %% [markdown]
 # ## One word, by hand
@@ -94,111 +140,603 @@ if len(interviews.unmatched):
 # resting from the day before and I start shaping." We score the last word after more and more of
 # the words before it. The chapter does this for every word that it can, and averages.
 
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("One word, by hand", lesson=True)
+chapter.caption(
+    "example", "One word after more and more context.", labels={"context": "context (words)"}
+)
+
 # %%
 example = cc.read_transcript(datasets.sample_path("interviews/interview1.txt"))
-scored = cc.score_words(example, lm, [1, 2, 4, 8, 16], targets=example["word"] == "shaping.")
-labels = {"context": "context (words)", "surprisal_bits": "surprisal (bits)"}
-caption = "One word after more and more context."
-chapter.table(
-    scored[["word", "context", "probability", "surprisal_bits"]], labels=labels, caption=caption
-)
+is_target = example["word"] == "shaping."
+one_word = cc.score_words(example, lm, context=[1, 2, 4, 8, 16], targets=is_target)
+chapter.table(one_word[["word", "context", "probability", "surprisal_bits"]], "example")
 
 # %% [markdown]
 # ## Choosing the words
 #
-# Everyone's speech is prepared alike, and only the participant's words are scored. By default, a
-# window of up to 15 words stays within their turn, which an interviewer's "mm-hm" does not end. Few
-# turns are longer, so longer windows cross turns, with the interviewer's words as unscored context.
-# DAIS-C has no interviewer, and stays within turns. Set `within` to choose for yourself. A word is
-# *eligible* if it has the whole window before it, with nothing unintelligible or redacted there. If
-# the groups lose unequal shares of their people, those who remain may not be typical.
+# Everyone's speech is prepared alike, and only the participant's words are scored. A word is
+# *eligible* if it has the longest window of context before it, with nothing unintelligible or
+# redacted there.
+#
+# By default, a window of up to 15 words stays within the participant's turn, which an interviewer's
+# "mm-hm" does not end. Few turns are longer, so longer windows cross turns, with the interviewer's
+# words as unscored context. Set `within` to choose for yourself.
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("Choosing the words")
+chapter.caption("eligible", "Each person's eligible words. Those left of the line are lost.")
+chapter.caption(
+    "losses",
+    "The people who are lost for having too few eligible words, and how many such words "
+    "people have.",
+)
 
 # %%
-words = text.mark_eligible(interviews.words, context, min_words, **turns)
-people = text.describe_speech(words, interviews.words).reindex(groups.index, fill_value=0)
-people = people.assign(group=groups, kept=groups.index.isin(words["person"][words["eligible"]]))
-labels = "Eligible words", "People"
-figure = plots.plot_histogram(people, "eligible_words", "group", *labels, [min_words])
-chapter.figure(figure, "eligible", "Each person's eligible words. Those left of the line are lost.")
-lost, uneven = stats.losses(people)
-caption = (
-    "The people who are lost for having too few eligible words, and how many such words people "
-    "have."
+words = text.mark_eligible(
+    interviews.words,
+    lengths=context,
+    min_words=min_words,
+    remove=remove,
+    within=within,
+    keep_backchannels=keep_backchannels,
 )
-chapter.table(lost, "losses", caption=caption)
-if groups.nunique() > 1:
-    chapter.check("The groups lose similar shares of their people", not uneven)
+
+# %%
+people = text.describe_speech(words, spoken=interviews.words).reindex(groups.index, fill_value=0)
+people["group"] = groups
+people["kept"] = people.index.isin(words.loc[words["eligible"], "person"])
+figure = plots.plot_histogram(
+    people, x="eligible_words", by="group", ylabel="people", lines=[min_words]
+)
+chapter.figure(figure, "eligible")
 
 # %% [markdown]
-# ## Two ways to draw the curve
-#
-# The thesis scored *all words* of long enough turns. A word early in its turn then gets only the
-# few words that there are, however many the window asks for, which flattens the curve. The other
-# way scores the *same words*, the eligible ones, with truly that many words before them at every
-# length.
+# If the groups lose unequal shares of their people, those who remain may not be typical.
 
 # %%
-usable = words["own"] & ~words["spans_gap"] & (words["utterance_words"] >= min(min_utterance))
-limit = max_thesis_words or max_words
-every = language.score_speech(words, lm, context, limit, seed, among=usable, **scoring)
-same = language.score_speech(words, lm, context, max_words, seed, **scoring)
-every["way"], same["way"] = "all words", "same words"
-scores = pd.concat([every, same.assign(adjusted=stats.adjust_for_frequency(same))])
-longest = scores[scores["length"] == max(context)].eval("filled = n_context == length")
-counts = longest.groupby("way")["filled"].agg(["size", "mean"])
-caption = "The words behind each way, at the longest context."
-chapter.table(
-    counts, labels={"size": "words scored", "mean": "share with the whole window"}, caption=caption
+losses, is_uneven = stats.losses(people)
+chapter.table(losses, "losses")
+if groups.nunique() > 1:
+    chapter.check("The groups lose similar shares of their people", not is_uneven)
+
+# %% [markdown]
+# ## Scoring them
+#
+# Each eligible word is scored once for every length of context. So the curve compares the very same
+# words, with truly that many words before them. Rare words are harder at any length, so we also
+# *adjust* each surprisal to what it would be for a word of average frequency.
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("Scoring them")
+chapter.caption(
+    "groups",
+    "Mean surprisal of the same words, with 95% intervals over people. Each step to the "
+    "right doubles the context. If groups use context differently, their curves part.",
 )
+chapter.caption(
+    "groups_probability",
+    "Mean probability of the same words, with 95% intervals over people. This is the form "
+    "in which the thesis sketched its prediction (its Fig. 11).",
+)
+
+# %%
+scores = language.score_speech(words, lm, lengths=context, max_words=max_words, seed=seed)
+scores["adjusted"] = stats.adjust_for_frequency(scores)
+curves = stats.person_curves(scores).join(groups, on="person")
+
+# %% [markdown]
+# `curves` has each person's means at each length. Averaging those over people keeps a talkative
+# person from counting for more.
+
+# %%
+mean_surprisal = stats.summarise(curves, "surprisal_bits", by=["group", "length"], over="person")
+figure = plots.plot_curves(
+    mean_surprisal, x="length", by="group", scale="tight", interval=True, doubling=True
+)
+chapter.figure(figure, "groups", headline=True)
+
+# %%
+mean_probability = stats.summarise(curves, "probability", by=["group", "length"], over="person")
+figure = plots.plot_curves(
+    mean_probability, x="length", by="group", scale="tight", interval=True, doubling=True
+)
+chapter.figure(figure, "groups_probability")
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+n_scored = (scores["length"] == max(context)).sum()
+n_people = scores["person"].nunique()
+chapter.methods(
+    f"Extending Noriega (2020), we scored {n_scored:,} words of {n_people} people, "
+    f"each after {len(context)} lengths of context from {min(context)} to "
+    f"{max(context)} words. A word was eligible if the participant said it, and it had "
+    "the longest window before it with nothing unintelligible or redacted there.",
+    "Windows stayed within a turn."
+    if words["within"].iloc[0] == "utterance"
+    else "Windows could cross turns.",
+    f"We first removed {' and '.join(remove)} from all speech." if remove else "",
+    f"At most {max_words} consecutive eligible words of a transcript were scored."
+    if max_words
+    else "",
+    "Surprisal was adjusted for word frequency (Speer, 2022), by a regression within "
+    "people at each length.",
+    step="words",
+    excluded={
+        "Ids or transcripts left out for having no match": len(interviews.unmatched),
+        f"People left out for having under {min_words} eligible words": losses["lost"].sum(),
+    },
+)
+chapter.found(n_lost=losses["lost"].sum(), n_words=n_scored)
+
+# %% [markdown]
+# ## One person's curve
+#
+# Before any slopes, here is what one of them is fitted to. On an axis that gives each doubling the
+# same room, the curve is nearly straight. Its steepness is the person's *slope*: the change in
+# surprisal for each doubling of the context. The more negative it is, the more context helps.
+
+# %%
+showing_one = chapter.section(
+    "One person's curve",
+    needs=not dataset.aggregates_only and (curves["group"] == controls).any(),
+    otherwise="No single person is shown from these data.",
+)
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.caption(
+    "one_person",
+    "One speaker of the reference group, with standard errors over their words. The dotted "
+    "line is the fit whose steepness is their slope.",
+)
+
+# %%
+if showing_one:
+    somebody = people.loc[people["group"] == controls, "eligible_words"].idxmax()
+    theirs = scores[scores["person"] == somebody]
+    their_curve = theirs.groupby(["person", "length"])["adjusted"].agg(mean="mean", se="sem")
+    figure = plots.plot_curves(
+        their_curve.reset_index(),
+        x="length",
+        by="person",
+        ylabel="adjusted",
+        scale="tight",
+        fits=["logarithmic"],
+        doubling=True,
+    )
+    chapter.figure(figure, "one_person")
+
+# %% [markdown]
+# ## Local and distant context
+#
+# One slope over all lengths would mostly reflect the nearest words, and so grammar. The account is
+# about what was said earlier. So we take a *local* slope up to `local_words`, and a *distant* one
+# from there on. A person who came several times has a slope for each *occasion*.
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("Local and distant context")
+chapter.caption(
+    "slopes",
+    "The mean slope of each kind, with 95% intervals. The more negative, the more context helps.",
+    labels={"slope": "slope (bits a doubling)", "n": "people"},
+)
+chapter.caption(
+    "reliability",
+    "The reliability of a person's slope, from 0 to 1, with 95% intervals.",
+    labels={"n": "people"},
+)
+chapter.caption("shown", "Each person's slopes, in bits a doubling.")
+
+# %%
+near_scores = scores[scores["length"] <= local_words]
+far_scores = scores[scores["length"] >= local_words]
+local = stats.measure_slopes(near_scores, y="adjusted", by=["occasion"])
+distant = stats.measure_slopes(far_scores, y="adjusted", by=["occasion"])
+reaches = chapter.check("There are two lengths or more of distant context", len(distant) > 0)
+
+# %% [markdown]
+# Even somebody else's speech helps the model a little, by showing it that this is speech. As a
+# control, each word is scored again after its own near words and another person's far ones. The
+# slope named *own far context* is the part of the gain that this does not give.
+
+# %%
+control = language.score_after_unrelated(words, far_scores, lm, seed=seed)
+control["surprisal_bits"] -= control["unrelated_bits"]
+own_far = stats.measure_slopes(control, y="adjusted", by=["occasion"])
+
+# %%
+slopes = {"local": local, "distant": distant, "own far context": own_far}
+mean_slopes = {kind: stats.mean_over(slopes[kind], "slope", over="person") for kind in slopes}
+chapter.table(stats.estimate_table(mean_slopes, label="context", value="slope"), "slopes")
+
+# %%
+BITS = "bits a doubling"
+sentence = "A person's own far context helps more than somebody else's"
+chapter.claim("own", sentence, mean_slopes["own far context"], expect="below", unit=BITS)
+
+# %% [markdown]
+# A slope from few words is mostly noise. Its *reliability* is the share of the differences between
+# people, given their group and covariates, that is more than that. Noise makes no false finding,
+# since every interval takes it in. But it weakens a correlation with people's slopes, by a factor
+# of the square root of the reliability.
+
+# %%
+adjust_for = interviews.covariates(covariates, measures=people, by_occasion=True)
+reliability = {
+    kind: stats.slope_reliability(slopes[kind], groups, covariates=adjust_for, seed=seed)
+    for kind in slopes
+}
+chapter.table(
+    stats.estimate_table(reliability, label="context", value="reliability"), "reliability"
+)
+
+# %% [markdown]
+# The table of people gets one slope of each kind, from all of a person's words.
+
+# %%
+for measure in "surprisal_bits", "adjusted", "probability":
+    people[f"slope_{measure}"] = stats.person_slopes(curves, y=measure)
+people[["slope_local", "slope_local_se"]] = stats.measure_slopes(near_scores)[["slope", "se"]]
+people[["slope_distant", "slope_distant_se"]] = stats.measure_slopes(far_scores)[["slope", "se"]]
+people["blank_covariate"] = adjust_for.isna().any(axis=1).groupby("person").all()
+if show_people:
+    chapter.table(people[["group", "eligible_words", "slope_local", "slope_distant"]], "shown")
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.methods(
+    "A person's slope was the least-squares change in their mean adjusted surprisal "
+    f"for each doubling of the context. The local slope was taken up to {local_words} "
+    "words, and the distant slope from there on.",
+    step="slopes",
+)
+chapter.found(
+    local_slope=mean_slopes["local"],
+    distant_slope=mean_slopes["distant"],
+    own_far_slope=mean_slopes["own far context"],
+    distant_reliability=reliability["distant"],
+)
+
+# %% [markdown]
+# ## Do the groups differ?
+#
+# The account predicts that one group's distant slope is less negative than the reference group's.
+# That difference is the *interaction* of group and context. We test it in surprisal, where words
+# that are simply harder leave the slopes alone. With several groups, the first comparison is the
+# primary one.
+
+# %%
+others = stats.other_groups(groups[people["kept"]], reference=controls)
+comparing = chapter.section(
+    "Do the groups differ?",
+    needs=others,
+    otherwise="There is only one group, so no groups are compared.",
+)
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.caption(
+    "distant_slopes",
+    "Each person's distant slope, by group. The test asks whether the two heaps have "
+    "different centres.",
+)
+chapter.caption("design", "Who is compared, and how.")
+chapter.caption(
+    "comparisons",
+    "Each group's slope minus the reference group's, for each doubling of the context, with "
+    "95% intervals. Surprisal is in bits.",
+    labels={"p": "p of the method", "n": "people"},
+)
+
+# %%
+if comparing:
+    figure = plots.plot_histogram(people, x="slope_distant", by="group", ylabel="people")
+    chapter.figure(figure, "distant_slopes")
+
+# %% [markdown]
+# The design decides which test is sound, and the slopes' values play no part in that.
+#
+# - *Permutation* shuffles people between the groups. It suits groups of similar size.
+# - *Welch* lets each group have its own spread, which matters when one is much smaller.
+# - *Jackknife* leaves out one person at a time. It is needed where people have several occasions.
+# - *Single case* is Crawford and Howell's test for a group of one. Here it allows for how much each
+#   person said.
+
+# %%
+if comparing:
+    compared = others[0]
+    test_name = stats.suitable_test(distant, groups, compared, controls, covariates=adjust_for)
+    n_blank = (people["kept"] & people["blank_covariate"]).sum()
+    design = {"Group": compared, "Reference group": controls, "Test": test_name}
+    chapter.table({**design, "People left out for a blank covariate": n_blank}, "design")
+
+# %% [markdown]
+# This is the primary test. To use another, put your own `stats.Estimate` in `primary`.
+
+# %%
+if comparing:
+    comparison = stats.compare_slopes(
+        distant, groups, compared, controls, covariates=adjust_for, test=test_name, seed=seed
+    )
+    primary = comparison.conclusion
+    sentence = f"The group '{compared}' gains less from distant context than the reference group"
+    chapter.claim(
+        "distant",
+        sentence,
+        primary,
+        unit=BITS,
+        needs=[reaches],
+        primary=True,
+        fitted=comparison.rows,
+    )
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+if comparing:
+    chapter.methods(
+        f"We compared the distant slopes of the group '{compared}' with those of '{controls}'.",
+        step="groups",
+        excluded={"People left out of adjusted tests for a blank covariate": n_blank},
+    )
+    detectable = chapter.claims["distant"].detectable
+    chapter.found(distant_interaction=primary, distant_p=primary.p, distant_detectable=detectable)
+
+# %% [markdown]
+# A deficit in grammar would show in the local slope too, so we make the same test of the other
+# slopes, and of any further group. These tests are not corrected for their number.
+
+# %%
+if comparing:
+    outcomes = {(kind, "surprisal"): slopes[kind] for kind in slopes}
+    outcomes["all", "surprisal"] = stats.measure_slopes(scores, "adjusted", by=["occasion"])
+    outcomes["all", "probability"] = stats.measure_slopes(scores, "probability", by=["occasion"])
+
+# %%
+if comparing:
+    tests = {}
+    for group in others:
+        for (kind, measure), their_slopes in outcomes.items():
+            tests[group, kind, measure] = stats.compare_slopes(
+                their_slopes, groups, group, controls, covariates=adjust_for, seed=seed
+            )
+    comparisons = pd.DataFrame.from_dict({key: tests[key].summary() for key in tests}, "index")
+    chapter.table(comparisons.rename_axis(["group", "context", "measure"]), "comparisons")
+
+# %%
+if comparing:
+    sentence = f"The group '{compared}' gains less from local context than the reference group"
+    chapter.claim("local", sentence, tests[compared, "local", "surprisal"].conclusion, unit=BITS)
+
+# %%
+if comparing:
+    sentence = (
+        f"The group '{compared}' gains less from its own far context than the reference group"
+    )
+    of_own = tests[compared, "own far context", "surprisal"].conclusion
+    chapter.claim("own far context", sentence, of_own, unit=BITS, needs=[reaches])
+
+# %%
+if comparing:
+    for group in others[1:]:
+        for kind in slopes:
+            sentence = f"The group '{group}' has a flatter slope ({kind}) than the reference group"
+            of_group = tests[group, kind, "surprisal"].conclusion
+            chapter.claim(f"{kind} in {group}", sentence, of_group, unit=BITS)
+
+# %% [markdown]
+# Groups may also differ in how much they say or hesitate, or in how they were transcribed, and any
+# of these could pass for a difference in their use of context.
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.caption(
+    "balance", "How each group's speech and transcripts compare with the reference group's."
+)
+
+# %%
+if comparing:
+    in_test = people["kept"] & people["group"].isin([controls, *others])
+    balance = stats.imbalances(people[in_test], reference=controls)
+    chapter.table(balance, "balance")
+    uneven = list(balance.loc[balance["warning"] == "yes", "measure"].unique())
+    chapter.check("The groups speak and are transcribed alike", not uneven)
+
+# %% [markdown]
+# ## At equal speech
+#
+# Since the groups differ in how they speak, we make the test of distant context again, adjusted for
+# each measure that has a warning. That is an exploration: if saying little is a part of the
+# illness, adjusting for it removes a part of the effect.
+
+# %%
+balancing = chapter.section(
+    "At equal speech",
+    needs=comparing and uneven,
+    otherwise="No groups differ in how they speak or are transcribed, so nothing is adjusted.",
+)
+
+# %%
+if balancing:
+    held_equal = interviews.covariates([*covariates, *uneven], measures=people, by_occasion=True)
+    balanced = stats.compare_slopes(
+        distant, groups, compared, controls, covariates=held_equal, seed=seed
+    )
+    sentence = (
+        f"At equal {' and '.join(uneven)}, the group '{compared}' gains less from distant context"
+    )
+    chapter.claim("distant_balanced", sentence, balanced.conclusion, unit=BITS, needs=[reaches])
+
+# %% [markdown]
+# ## Working memory and symptoms
+#
+# If working memory is the cause, people with more of it should have more negative distant slopes.
+# People with worse symptoms should have less negative ones. Each correlation is within groups, and
+# adjusted for the covariates. The tests of the `ratings` are corrected for their number, and
+# working memory is tested on its own.
+
+# %%
+memory = ["working_memory"] if "working_memory" in interviews.people else []
+rating = chapter.section(
+    "Working memory and symptoms",
+    needs=memory + ratings,
+    otherwise="There are no scores of working memory or of symptoms.",
+)
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.caption(
+    "ratings",
+    "Partial correlations (r) with the distant slope, with 95% intervals.",
+    labels={"n": "people"},
+)
+rating_figures = {name: f"rating_{n}" for n, name in enumerate(memory + ratings, 1)} | {
+    name: name for name in memory
+}
+for file in rating_figures.values():
+    chapter.caption(
+        file,
+        "Distant slopes against a score, once group and covariates are removed from both, "
+        "as in the test. The line has its 95% band, and a flat one means no link.",
+    )
+
+# %%
+if rating:
+    rated = interviews.ratings(memory + ratings).reindex(distant.index)
+    with_memory = stats.relate_ratings(distant["slope"], rated[memory], adjust_for, groups)
+    with_symptoms = stats.relate_ratings(distant["slope"], rated[ratings], adjust_for, groups)
+    related = with_memory | with_symptoms
+    table = stats.estimate_table(related, label="rating", value="r")
+    chapter.table(table.reindex(columns=["rating", "r", "low", "high", "p", "n"]), "ratings")
+
+# %%
+if rating:
+    for name in related:
+        points = pd.DataFrame({"rating": rated[name], "slope": distant["slope"]})
+        points = stats.partial_out(points, controls=adjust_for.join(groups, on="person"))
+        figure = plots.plot_scatter(
+            points.reset_index(),
+            x="rating",
+            y="slope",
+            xlabel=f"{plots.label(name)}, adjusted",
+            ylabel=f"Slope, adjusted ({BITS})",
+            over="person",
+        )
+        chapter.figure(figure, rating_figures[name])
+
+# %%
+if rating:
+    for name, r in with_memory.items():
+        sentence = "People with a higher working memory score gain more from distant context"
+        chapter.claim(f"rating {name}", sentence, r, expect="below")
+    for name, r in with_symptoms.items():
+        sentence = f"People with a higher {name} score gain less from distant context"
+        chapter.claim(f"rating {name}", sentence, r, expect="above")
+
+# %% [markdown]
+# Noise in the slopes weakens these correlations, so we say how much.
+
+# %%
+if rating:
+    for name, r in related.items():
+        among_rated = distant[rated[name].notna()]
+        reliable = stats.slope_reliability(among_rated, groups, adjust_for, seed=seed).value
+        if reliable < 1:
+            chapter.say(
+                f"For {plots.label(name)}, the slopes have a reliability of {reliable:.2f}. "
+                f"So a true correlation would show at about {reliable**0.5:.0%} of its size."
+            )
+        if reliable**0.5 < stats.smallest_detectable(r):
+            chapter.say("Even a perfect link could be missed, so a null result says nothing.")
+
+# %% [markdown]
+# ## The thesis's curves
+#
+# The thesis drew its curves in another way. It scored *all words* of long enough turns. A word
+# early in its turn then gets only the few words that there are, however many the window asks for,
+# which flattens the curve. We draw that beside our curve of the *same words*.
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("The thesis's curves")
+chapter.caption(
+    "ways",
+    "The words behind each way, at the longest context.",
+    labels={"filled": "share with the whole window"},
+)
+chapter.caption(
+    "mean_probability",
+    "The mean of a participant's word probabilities, by the length of the context. The left "
+    "panel is the thesis's Fig. 9.",
+)
+chapter.caption(
+    "sd_probability",
+    "The SD of a participant's word probabilities, by the length of the context. The left "
+    "panel is the thesis's Fig. 10.",
+)
+chapter.caption(
+    "fits",
+    "The share of each curve's variance (r²) that a line and a logarithm explain.",
+    labels={"of": "measure"},
+)
+
+# %%
+in_long_turn = words["utterance_words"] >= min(min_utterance)
+usable = words["own"] & ~words["spans_gap"] & in_long_turn
+limit = max_thesis_words or max_words
+all_words = language.score_speech(words, lm, context, max_words=limit, seed=seed, among=usable)
+both_ways = pd.concat([all_words.assign(way="all words"), scores.assign(way="same words")])
+
+# %%
+longest = both_ways[both_ways["length"] == max(context)]
+is_filled = longest["n_context"] == longest["length"]
+chapter.table(is_filled.groupby(longest["way"]).agg(words="size", filled="mean"), "ways")
 
 # %% [markdown]
 # We take the mean and the standard deviation (SD) of the probabilities for each participant, and
-# then average over participants, so that a talkative person does not count for more. The left
-# panels are the thesis's Figs. 9 and 10; it calls its means nearly linear, with r² from 0.950 to
+# then average over participants. The thesis calls its means nearly linear, with r² from 0.950 to
 # 0.965. Bars are standard errors over people. Dashed fits are straight lines, and dotted ones
 # logarithms.
 
 # %%
-sets = {f"all words, turns of {n}+": every[every["utterance_words"] >= n] for n in min_utterance}
-stacked = pd.concat({**sets, "same words": same}, names=["curve"]).reset_index("curve")
-by_person = stats.summarise_words(stacked, ["way", "curve", "person", "length"])
-fits = {}
-for column, label in {"mean_probability": "mean", "sd_probability": "SD"}.items():
-    summary = stats.summarise(by_person, column, ["way", "curve", "length"], "person")
-    axes = "length", "curve", "Context (words)", f"Word probability ({label})"
-    figure = plots.plot_curves(summary, *axes, panels="way", fits=["linear", "logarithmic"])
-    caption = (
-        f"The {label} of a participant's word probabilities, by the length of the context. See "
-        "which fit follows the points better."
+sets = {}
+for n in min_utterance:
+    sets[f"all words, turns of {n}+"] = both_ways.query(
+        f"way == 'all words' and utterance_words >= {n}"
     )
-    chapter.figure(figure, column, caption, headline=label == "mean")
-    chapter.save(summary, column)
-    fits[label] = stats.fit_curves(summary, "length", "mean", by="curve").assign(of=label)
-labels = {"r2_linear": "r² of a line", "r2_logarithmic": "r² of a logarithm", "of": "measure"}
-caption = "The share of each curve's variance (r²) that a line and a logarithm explain."
-chapter.table(pd.concat(fits.values()), "fits", labels, caption)
+sets["same words"] = both_ways.query("way == 'same words'")
+stacked = pd.concat(sets, names=["curve"]).reset_index("curve")
+by_person = stats.summarise_words(stacked, by=["way", "curve", "person", "length"])
+
+# %%
+means = stats.summarise(by_person, "mean_probability", by=["way", "curve", "length"], over="person")
+figure = plots.plot_curves(means, "length", "curve", panels="way", fits=["linear", "logarithmic"])
+chapter.figure(figure, "mean_probability", headline=groups.nunique() == 1)
+
+# %%
+spreads = stats.summarise(by_person, "sd_probability", by=["way", "curve", "length"], over="person")
+figure = plots.plot_curves(spreads, "length", "curve", panels="way", fits=["linear", "logarithmic"])
+chapter.figure(figure, "sd_probability")
+
+# %%
+mean_fits = stats.fit_curves(means, x="length", y="mean", by="curve")
+sd_fits = stats.fit_curves(spreads, x="length", y="mean", by="curve")
+chapter.table(pd.concat([mean_fits.assign(of="mean"), sd_fits.assign(of="SD")]), "fits")
 
 # %% [markdown]
 # The thesis reads more from these figures, and tests none of it. Here each statement is tested over
 # people.
 
 # %%
-curves = stats.person_curves(same).join(groups, on="person")
-for column in "surprisal_bits", "adjusted", "probability":
-    people[f"slope_{column}"] = stats.person_slopes(curves, column)
-people["slope_sd"] = stats.person_slopes(by_person.query("way == 'same words'"), "sd_probability")
-benefit, rise, widening = (
-    stats.mean_over(people, f"slope_{of}", "person")
-    for of in ("surprisal_bits", "probability", "sd")
-)
-bits = "bits a doubling"
-chapter.claim("benefit", "Surprisal falls as the context grows", benefit, expect="below", unit=bits)
+benefit = stats.mean_over(people, "slope_surprisal_bits", over="person")
+chapter.claim("benefit", "Surprisal falls as the context grows", benefit, expect="below", unit=BITS)
+
+# %%
+rise = stats.mean_over(people, "slope_probability", over="person")
 chapter.claim("rise", "Mean probability rises as the context grows", rise, unit="a doubling")
+
+# %%
+people["slope_sd"] = stats.person_slopes(by_person.query("way == 'same words'"), y="sd_probability")
+widening = stats.mean_over(people, "slope_sd", over="person")
 chapter.claim("sd", "The SD of the probabilities rises too", widening, unit="a doubling")
-shapes = stats.fit_curves(curves, "length", "probability", by="person")
-lead = stats.mean_over(shapes.eval("lead = r2_logarithmic - r2_linear"), "lead", "person")
+
+# %%
+shapes = stats.fit_curves(curves, x="length", y="probability", by="person")
+shapes["lead"] = shapes["r2_logarithmic"] - shapes["r2_linear"]
 sentence = "A logarithm fits the growth of a person's word probabilities better than a line does"
-chapter.claim("shape", sentence, lead, unit="in r²")
+chapter.claim("shape", sentence, stats.mean_over(shapes, "lead", over="person"), unit="in r²")
 
 # %% [markdown]
 # The thesis also sees an upward shift for longer turns. Its curves cannot be tested against each
@@ -209,266 +747,50 @@ chapter.claim("shape", sentence, lead, unit="in r²")
 # hardly matter.
 
 # %%
-is_long = every["utterance_words"] >= max(min_utterance)
-labelled = every.assign(turns=is_long.map({True: "long", False: "short"}))
+is_long = all_words["utterance_words"] >= max(min_utterance)
+labelled = all_words.assign(turns=is_long.map({True: "long", False: "short"}))
 matched = stats.equal_sets(labelled, "turns", over="person", seed=seed)
-by_turns = stats.summarise_words(matched, ["turns", "person", "length"])
-long_minus_short = {"column": "turns", "first": "long", "second": "short", "over": "person"}
-shift = stats.paired_difference(by_turns, "mean_probability", **long_minus_short)
+by_turns = stats.summarise_words(matched, by=["turns", "person", "length"])
+
+# %%
+shift = stats.paired_difference(
+    by_turns, "mean_probability", "turns", first="long", second="short", over="person"
+)
 chapter.claim("shift", "Mean probability is higher in the longer turns", shift)
-shift = stats.paired_difference(by_turns, "sd_probability", **long_minus_short)
-chapter.claim("shift_sd", "Its SD is higher in the longer turns", shift)
+
+# %%
+sd_shift = stats.paired_difference(
+    by_turns, "sd_probability", "turns", first="long", second="short", over="person"
+)
+chapter.claim("shift_sd", "Its SD is higher in the longer turns", sd_shift)
+
+# %%
 shortest = by_turns[by_turns["length"] == min(context)]
-shift = stats.paired_difference(shortest, "mean_probability", **long_minus_short)
-chapter.claim("shift_at_once", "The mean is higher in longer turns at the shortest context", shift)
-
-# %% [markdown]
-# ## Local and distant context
-#
-# A person's *slope* is the change in the mean surprisal of their eligible words for each doubling
-# of the context. The more negative it is, the more context helps. People who use rarer words may
-# have other slopes for that reason alone, so surprisal is first *adjusted* for word frequency.
-#
-# One slope over all lengths would mostly reflect the nearest words, and so grammar. The account is
-# about what was said earlier. So we take a *local* slope up to `local_words`, and a *distant* one
-# from there on.
-#
-# Even somebody else's speech helps the model a little, by showing it that this is speech. As a
-# control, each word is scored again after its own near words and another person's far ones. The
-# slope named *own far context* is the part of the gain that this does not give.
-
-# %%
-far = same[same["length"] >= local_words]
-control = language.score_after_unrelated(words, far, lm, seed, **scoring)
-parts = {"local": same[same["length"] <= local_words], "distant": far}
-parts["own far context"] = control.eval("surprisal_bits = surprisal_bits - unrelated_bits")
-slopes = {name: stats.measure_slopes(part, by=["occasion"]) for name, part in parts.items()}
-mean_slopes = {name: stats.mean_over(table, "slope", "person") for name, table in slopes.items()}
-labels = {"slope": "slope (bits a doubling)", "n": "people"}
-caption = (
-    "The mean slope of each kind, with 95% intervals. The more negative, the more context helps."
+at_once = stats.paired_difference(
+    shortest, "mean_probability", "turns", first="long", second="short", over="person"
 )
-chapter.table(stats.estimate_table(mean_slopes, "context", "slope"), "slopes", labels, caption)
-reaches = chapter.check("There are two lengths or more of distant context", len(slopes["distant"]))
-sentence = "A person's own far context helps more than somebody else's"
-chapter.claim("own", sentence, mean_slopes["own far context"], expect="below", unit=bits)
-
-# %% [markdown]
-# A slope from few words is mostly noise. Its *reliability* is the share of the differences between
-# people, given their group and covariates, that is more than that. Noise makes no false finding,
-# since every interval takes it in. But it weakens a correlation with people's slopes, by a factor
-# of the square root of the reliability.
-
-# %%
-adjust_for = interviews.covariates(covariates, people, by_occasion=True)
-reliability = {
-    name: stats.slope_reliability(table, groups, adjust_for, seed) for name, table in slopes.items()
-}
-labels = {"n": "people"}
-caption = "The reliability of a person's slope, from 0 to 1, with 95% intervals."
-chapter.table(
-    stats.estimate_table(reliability, "context", "reliability"), "reliability", labels, caption
-)
-for name in "local", "distant":
-    both = stats.measure_slopes(parts[name])
-    people[f"slope_{name}"], people[f"slope_{name}_se"] = both["slope"], both["se"]
-if show_people:
-    caption = "Each person's slopes, in bits a doubling."
-    chapter.table(
-        people[["group", "eligible_words", "slope_local", "slope_distant"]],
-        "shown",
-        caption=caption,
-    )
-
-# %% [markdown]
-# ## Do the groups differ?
-#
-# The account predicts an *interaction*: curves that part as the context grows. The thesis sketched
-# it in probability, in its Fig. 11, which the first figure draws from this data. The test is in
-# surprisal, where words that are simply harder leave the curves parallel.
-
-# %%
-others = stats.other_groups(groups[people["kept"]], controls)
-figures = {"groups_probability": ("probability", "Mean probability")}
-figures["groups"] = "surprisal_bits", "Mean surprisal (bits)"
-for name, (column, label) in figures.items():
-    summary = stats.summarise(curves, column, ["group", "length"], "person")
-    axes = "length", "group", "Context (words)", label
-    figure = plots.plot_curves(summary, *axes, scale="tight", interval=True)
-    caption = f"{label} of the same words, with 95% intervals over people. " + (
-        "An interaction shows as curves that part." if others else "See where the curve levels off."
-    )
-    chapter.figure(figure, name, caption, headline=groups.nunique() > 1)
-if not others:
-    chapter.skip("There is only one group, so no groups are compared.")
-
-# %% [markdown]
-# An interaction is a group's slope minus that of the reference group, and the distant one is the
-# primary claim. A mixed model estimates it, and permuting people tests it. Groups of unequal size
-# get Welch's test, which is safer for them. A group of one, such as the thesis's single patient,
-# gets Crawford and Howell's single-case test, which here allows for how much each person said.
-# Where people have several visits or tasks, each has its own slope and covariates. With several
-# groups, the first comparison is the primary one, and the others are not corrected for their
-# number.
-
-# %%
-people["blank_covariate"] = adjust_for.isna().any(axis=1).groupby("person").all()
-n_blank = (people["kept"] & people["blank_covariate"]).sum()
-caption = "Who is compared."
-chapter.table(
-    {"Reference group": controls, "People left out for a blank covariate": n_blank}, caption=caption
-)
-two_groups = chapter.check("There are groups to compare", others)
-outcomes = {(name, "adjusted"): part for name, part in parts.items()}
-outcomes |= {("all", "adjusted"): same, ("all", "probability"): same}
-compared, tests = others or ["another group"], {}
-for group in compared:
-    for (name, y), part in outcomes.items():
-        how = groups, group, controls, adjust_for, seed
-        errors = stats.measure_slopes(part, y, by=["occasion"])["se"]
-        by_occasion = stats.person_curves(part, by=["occasion"])
-        tests[group, name, y] = stats.compare_groups(by_occasion, y, *how, errors=errors)
-    for name in ["distant", "local", "own far context"] if others else ["distant"]:
-        which = "its own far" if name == "own far context" else name
-        who = f"The group '{group}'" if others else "A second group"
-        sentence = f"{who} gains less from {which} context than the reference group"
-        key = name + f" in {group}" * (group != compared[0])
-        needs = [two_groups] if name == "local" else [two_groups, reaches]
-        how = {"needs": needs, "unit": bits, "primary": key == "distant"}
-        chapter.claim(key, sentence, tests[group, name, "adjusted"].interaction, **how)
-
-# %%
-rows = [{"group": g, "context": c, "measure": y, **t.summary()} for (g, c, y), t in tests.items()]
-interactions = pd.DataFrame(rows).replace({"measure": {"adjusted": "surprisal"}})
-labels = {"p": "p of the method", "p_permutation": "p by permutation", "n": "people"}
-caption = (
-    "Each group's slope minus the reference group's, for each doubling of the context, with 95% "
-    "intervals. Surprisal is in bits."
-)
-chapter.table(interactions[: len(rows) if others else 0], "comparisons", labels, caption)
-if not others:
-    chapter.skip("There is only one group, so no groups are compared.")
-
-# %% [markdown]
-# Groups may also differ in how much they say or hesitate, or in how they were transcribed, and any
-# of these could pass for a difference in their use of context.
-
-# %%
-balance = stats.imbalances(people[people["kept"] & groups.isin([controls, *others])], controls)
-caption = "How each group's speech and transcripts compare with the reference group's."
-chapter.table(balance, "balance", {"difference_in_sd": "difference (SD)"}, caption)
-if others:
-    chapter.check("The groups speak and are transcribed alike", (balance["warning"] == "no").all())
-else:
-    chapter.skip("There is only one group, so no groups are compared.")
-
-# %% [markdown]
-# Where they do differ, we make the test of distant context again, adjusted for each measure that
-# has a warning. That is an exploration: if saying little is a part of the illness, adjusting for it
-# removes a part of the effect.
-
-# %%
-uneven_measures = balance.query("warning == 'yes'")["measure"].str.replace(" ", "_").unique()
-if len(uneven_measures):
-    names = list(dict.fromkeys([*covariates, *uneven_measures]))
-    balanced = stats.compare_groups(
-        stats.person_curves(far, by=["occasion"]),
-        "adjusted",
-        groups,
-        compared[0],
-        controls,
-        covariates=interviews.covariates(names, people, by_occasion=True),
-        seed=seed,
-        errors=slopes["distant"]["se"],
-    )
-    held = " and ".join(uneven_measures).replace("_", " ")
-    sentence = f"At equal {held}, the group '{compared[0]}' gains less from distant context"
-    chapter.claim("distant_balanced", sentence, balanced.interaction, unit=bits, needs=[reaches])
-else:
-    chapter.skip("No groups differ in how they speak or are transcribed, so nothing is adjusted.")
-
-# %% [markdown]
-# ## Working memory and symptoms
-#
-# If working memory is the cause, people with more of it should have more negative distant slopes.
-# People with worse symptoms should have less negative ones. This needs a column `working_memory` in
-# the participants table, or the columns named in `ratings`, whose tests are corrected for their
-# number. Each correlation is within groups, and adjusted for the covariates.
-
-# %%
-distant = slopes["distant"]
-memory = ["working_memory"] if "working_memory" in interviews.people else []
-rated, related = interviews.ratings([*memory, *ratings]).reindex(distant.index), {}
-for family in memory, ratings:
-    related |= stats.relate_ratings(distant["slope"], rated[family], adjust_for, groups)
-labels = {"n": "people"}
-caption = "Partial correlations (r) with the distant slope, with 95% intervals."
-columns = ["rating", "r", "low", "high", "p", "n"]
-table = stats.estimate_table(related, "rating", "r").reindex(columns=columns)
-chapter.table(table, "ratings", labels, caption)
-if not related:
-    chapter.skip("There are no scores of working memory or of symptoms.")
-for number, (name, r) in enumerate(related.items(), 1):
-    among = stats.slope_reliability(distant[rated[name].notna()], groups, adjust_for, seed).value
-    if among < 1:
-        chapter.say(
-            f"These people's slopes have a reliability of {among:.2f}, so a true correlation would "
-            f"show at about {among**0.5:.0%} of its size."
-        )
-    if among**0.5 < stats.smallest_detectable(r):
-        chapter.say("So even a perfect link could be missed here, and a null result says nothing.")
-    points = pd.DataFrame({"rating": rated[name], "slope": distant["slope"]})
-    points = stats.partial_out(points, adjust_for.join(groups, on="person")).reset_index()
-    xlabel, ylabel = f"{name}, adjusted", f"Slope, adjusted ({bits})"
-    figure = plots.plot_scatter(points, "rating", "slope", xlabel, ylabel, over="person")
-    caption = (
-        "Distant slopes against a score, once group and covariates are removed from both, as in "
-        "the test. The line has its 95% band, and a flat one means no link."
-    )
-    chapter.figure(figure, name if name in memory else f"rating_{number}", caption)
-    gain, side = ("more", "below") if name in memory else ("less", "above")
-    sentence = f"People with a higher {name} score gain {gain} from distant context"
-    chapter.claim(f"rating {name}", sentence, r, expect=side)
-people["working_memory"] = interviews.people.get("working_memory", float("nan"))
+sentence = "The mean is higher in longer turns at the shortest context"
+chapter.claim("shift_at_once", sentence, at_once)
 
 # %% [markdown]
 # ## What we learned
 
-# %% tags=["hide-input"]
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("What we learned")
 chapter.conclude()
 chapter.record(removed=remove, windows_within=words["within"].iloc[0], lengths=context)
-chapter.save(curves, "curves")
+people["working_memory"] = interviews.people.get("working_memory", float("nan"))
 chapter.save(people, "people")
-chapter.save(scores, "words")
+chapter.save(curves, "curves")
+chapter.save(means, "mean_probability")
+chapter.save(spreads, "sd_probability")
+chapter.save(both_ways, "words")
 chapter.save(pd.concat(slopes, names=["context"]), "occasions")
-primary = tests[compared[0], "distant", "adjusted"]
-chapter.methods(
-    "Extending Noriega (2020), each participant's eligible words were scored after each length "
-    "of context. A word was eligible if it had the longest window before it, with nothing "
-    "unintelligible or redacted there. Surprisal was adjusted for word frequency (Speer, 2022). "
-    f"A person's local slope was its change for each doubling of the context up to {local_words} "
-    "words, and their distant slope the same from there on.",
-    "Groups were compared in these slopes." * bool(others),
-    excluded={
-        "Ids or transcripts left out for having no match": len(interviews.unmatched),
-        f"People left out for having under {min_words} eligible words": lost["lost"].sum(),
-        "People left out of adjusted tests for a blank covariate": n_blank,
-    },
-)
 chapter.finish(
-    n_speakers=scores["person"].nunique(),
-    n_lost=lost["lost"].sum(),
-    n_words=counts.loc["same words", "size"],
+    n_speakers=both_ways["person"].nunique(),
     surprisal_per_doubling=benefit,
     probability_per_doubling=rise,
-    **fits["mean"].filter(like="r2_").iloc[0],  # of the thesis's curve with the most words
-    local_slope=mean_slopes["local"],
-    distant_slope=mean_slopes["distant"],
-    own_far_slope=mean_slopes["own far context"],
-    distant_reliability=reliability["distant"],
-    distant_interaction=primary.interaction,
-    distant_p=primary.conclusion.p,
-    distant_detectable=chapter.claims["distant"].detectable,
+    **mean_fits.filter(like="r2_").iloc[0],  # of the thesis's curve with the most words
 )
 
 # %% [markdown]
@@ -476,11 +798,15 @@ chapter.finish(
 #
 # A slope says how well this model uses a person's context, and not why. Topic, dialect, medication
 # and the interviewer can all move it. So can disordered word order, which lowers the distant slope
-# as well as the local one: read the three interactions together. The curves of the first figures
-# share most of their words, so they are not replications of each other. Reliability is that within
-# one interview; from one day to the next it can only be lower.
-#
+# as well as the local one: read the three interactions together. The thesis's curves share most of
+# their words, so they are not replications of each other. Reliability is that within one interview;
+# from one day to the next it can only be lower.
+
+# %% [markdown]
 # ## Try this
 #
-# Set `remove` to `fillers,punctuation`. If a result changes, it depended on how the speech was
-# written down. Then set `context` to `1,2,4,8,16,32,50`: does the gain go on?
+# Set `remove` to `["fillers", "punctuation"]`. If a result changes, it depended on how the speech
+# was written down. Then set `context` to `[1, 2, 4, 8, 16, 32, 50]`: does the gain go on?
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+_ = chapter.section("Try this", lesson=True)

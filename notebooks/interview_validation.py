@@ -22,33 +22,41 @@
 # here is presented as a patient, and none of these changes is a model of any illness.
 
 # %% tags=["parameters"]
+# What most people set
 data = "primock57"  # primock57, sample, or a folder of transcripts
-model = "gpt2"  # a causal model's name on Hugging Face, or its folder
-disorders = "forgetful,swapped"  # which to plant besides splicing
+speaker: list[str] = []  # the participants' labels, for your own transcripts
+interviewer: list[str] = []  # or else everyone else's labels
+
+# The simulations
+disorders: list[str] = ["forgetful", "swapped"]  # which to plant besides splicing; or none
 generator = ""  # the model that speaks for simulated people; by default, the same one
-speaker = ""  # the participants' labels, for your own transcripts
-interviewer = ""  # or else everyone else's labels
-context = "1-15"  # the lengths of context, in words
+n_splits = 200  # random splits for each question
+seed = 0  # for choosing words, splicing and splitting
+
+# Which words, after how much context
+context: list[int] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]  # lengths, in words
 local_words = 4  # the length at which local context ends and distant context begins
-remove = ""  # what to take out of all speech: any of fillers,case,punctuation
+remove: list[str] = []  # what to take out of all speech: any of fillers, case and punctuation
 within = "auto"  # utterance or text; with auto, windows cross turns only if one is over 15 words
 keep_backchannels = False  # let the interviewer's "mm-hm" end a turn, as the thesis does
 min_words = 10  # leave out a person with fewer eligible words
 max_words = 0  # score at most this many words of each transcript; 0 scores all
+
+# The model
+model = "gpt2"  # a causal model's name on Hugging Face, or its folder
 bos = True  # start each context with the beginning-of-text token; the thesis does not
 punctuation = False  # count the punctuation attached to a word in its probability
-stride = 0  # tokens by which a full window moves on; 0 is the default of 512, and 1 is exact
 boundary_correction = False  # also require that each word ends where it does
-n_splits = 200  # random splits for each question
-seed = 0  # for choosing words, splicing and splitting
-scheduler = ""  # send the work to Dask: local, or a scheduler's address or file
+stride = 0  # tokens by which a full window moves on; 0 is the default of 512, and 1 is exact
 window = 0  # the most tokens that the model reads at once; 0 is its own limit, up to 2,048
 precision = "float32"  # exact; bfloat16 and int8 are faster on recent processors, and less exact
+
+# The run
+scheduler = ""  # send the work to Dask: local, or a scheduler's address or file
 out_dir = "results/interview_validation"  # where tables, figures and findings.json go
 
-# %% tags=["hide-input"]
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
 from dataclasses import replace
-from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -56,8 +64,70 @@ import pandas as pd
 import clozecortex as cc
 from clozecortex import datasets, language, plots, report, stats, text
 
-report.check_parameters(globals(), context="lengths", disorders="names")
+report.check_parameters(
+    globals(),
+    minimum={
+        "context": 1,
+        "local_words": 1,
+        "min_words": 1,
+        "max_words": 0,
+        "n_splits": 10,
+        "seed": 0,
+    },
+    shareable=["model", "precision", "disorders", "generator", "remove", "within"],
+)
+if set(disorders) - {"spliced", "forgetful", "swapped"}:
+    raise cc.InputError("Give disorders as forgetful, swapped, both with a comma, or none.")
 chapter = report.Chapter(out_dir, "interview_validation")
+
+# %%
+lm = cc.load_model(
+    model,
+    bos=bos,
+    punctuation=punctuation,
+    boundary_correction=boundary_correction,
+    stride=stride,
+    window=window,
+    precision=precision,
+    scheduler=scheduler,
+)
+
+# %%
+interviews, source = datasets.load_interviews(
+    data, seed=seed, speaker=speaker, interviewer=interviewer
+)
+spoken = interviews.words
+
+
+# %%
+def eligible(speech: pd.DataFrame) -> pd.DataFrame:
+    return text.mark_eligible(
+        speech,
+        lengths=context,
+        min_words=min_words,
+        remove=remove,
+        within=within,
+        keep_backchannels=keep_backchannels,
+    )
+
+
+people = np.unique(eligible(spoken).query("eligible")["person"])
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+if len(people) < 6:
+    raise cc.InputError(f"Only {len(people)} speakers have eligible words. Give six or more.")
+dataset = replace(source, simulated="Simulated groups and derailment")
+chapter.describe(
+    dataset,
+    lm,
+    f"{len(people)} speakers",
+    max_words=max_words,
+    local_words=local_words,
+    generator=generator or None,
+    remove=remove,
+    within=within,
+    keep_backchannels=keep_backchannels,
+)
 
 # %% [markdown]
 # ## Planted disorders
@@ -66,27 +136,19 @@ chapter = report.Chapter(out_dir, "interview_validation")
 # of 4 to 12 words gives way to another person's. This cuts the very thread that the test follows,
 # so finding it shows only that the machinery works.
 
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+_ = chapter.section("Planted disorders")
+
 # %%
-lm = cc.load_model(model, window=window, precision=precision, scheduler=scheduler)
-interviews, dataset = datasets.load_interviews(data, seed, speaker=speaker, interviewer=interviewer)
-turns = {"remove": remove, "within": within, "keep_backchannels": keep_backchannels}
-scoring = {"bos": bos, "punctuation": punctuation, "stride": stride}
-scoring["boundary_correction"] = boundary_correction
-spoken = interviews.words
-people = np.unique(
-    text.mark_eligible(spoken, context, min_words, **turns).query("eligible")["person"]
-)
-if len(people) < 6:
-    raise cc.InputError(f"Only {len(people)} speakers have eligible words. Give six or more.")
-if set(disorders) - {"spliced", "forgetful", "swapped"}:
-    raise cc.InputError("Give disorders as forgetful, swapped, both with a comma, or nothing.")
-half = pd.Series(np.random.default_rng(seed).permutation(len(people)) < len(people) // 2, people)
-groups, in_half = half.map({True: "changed", False: "intact"}), spoken["person"].isin(people[half])
-all_spliced = datasets.splice(spoken, seed)
-studies = {"spliced": spoken.assign(word=spoken["word"].mask(in_half, all_spliced["word"]))}
-dataset = replace(dataset, simulated="Simulated groups and derailment")
-design = {"max_words": max_words, "local_words": local_words, "generator": generator or None}
-chapter.describe(dataset, lm, f"{len(people)} speakers", **design, **turns, **scoring)
+order = np.random.default_rng(seed).permutation(len(people))
+is_changed = pd.Series(order < len(people) // 2, index=people)
+groups = is_changed.map({True: "changed", False: "intact"})
+in_changed_half = spoken["person"].isin(people[is_changed])
+
+# %%
+all_spliced = datasets.splice(spoken, seed=seed)
+half_spliced = spoken["word"].mask(in_changed_half, all_spliced["word"])
+studies = {"spliced": spoken.assign(word=half_spliced)}
 
 # %% [markdown]
 # In *forgetful* speech, a language model speaks for everyone, and in the changed half its memory of
@@ -94,13 +156,10 @@ chapter.describe(dataset, lm, f"{len(people)} speakers", **design, **turns, **sc
 
 # %%
 if "forgetful" in disorders:
-    voice, n_words = cc.load_model(generator or model), max(max_words or 200, min_words)
-    studies["forgetful"] = datasets.simulate_speakers(
-        spoken, voice, half, max(context) + n_words, seed
-    )
-    chapter.say(f"The model speaks {max(context) + n_words} words for each person.")
-else:
-    chapter.skip("Forgetful speakers were not asked for.")
+    voice = cc.load_model(generator or model)
+    n_words = max(context) + max(max_words or 200, min_words)
+    studies["forgetful"] = datasets.simulate_speakers(spoken, voice, is_changed, n_words, seed=seed)
+    chapter.say(f"The model speaks {n_words} words for each person.")
 
 # %% [markdown]
 # In *swapped* speech, three pairs of neighbouring words in ten change places. The topic is
@@ -108,11 +167,49 @@ else:
 
 # %%
 if "swapped" in disorders:
-    swapped = datasets.swap_neighbours(spoken, seed)["word"]
-    studies["swapped"] = spoken.assign(word=spoken["word"].mask(in_half, swapped))
-    chapter.say(f"This changes {(swapped != spoken['word'])[in_half].sum():,} words of that half.")
-else:
-    chapter.skip("Swapped words were not asked for.")
+    swapped = datasets.swap_neighbours(spoken, seed=seed)["word"]
+    studies["swapped"] = spoken.assign(word=spoken["word"].mask(in_changed_half, swapped))
+    n_moved = (swapped != spoken["word"])[in_changed_half].sum()
+    chapter.say(f"This changes {n_moved:,} words of that half.")
+
+# %% [markdown]
+# ## What splicing does to the curve
+#
+# Before any test, here is the thing that it should find. We score everyone twice, as they spoke and
+# as spliced. The figure takes the spliced curves of the changed half, and the intact curves of the
+# rest.
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("What splicing does to the curve")
+chapter.caption(
+    "planted",
+    "Surprisal of the intact and the spliced half, with 95% intervals over speakers. The "
+    "curves should part as the context grows.",
+)
+
+
+# %%
+def score(words: pd.DataFrame) -> pd.DataFrame:
+    return language.score_speech(words, lm, lengths=context, max_words=max_words, seed=seed)
+
+
+as_spoken = score(eligible(spoken))
+as_spliced = score(eligible(all_spliced))
+
+# %%
+both = pd.concat([as_spoken.assign(version="intact"), as_spliced.assign(version="spliced")])
+curves = stats.person_curves(both, by=["version"])
+intact = curves[curves["version"] == "intact"]
+spliced = curves[curves["version"] == "spliced"]
+
+# %%
+given = curves["person"].map(is_changed).map({True: "spliced", False: "intact"})
+halves = curves[curves["version"] == given]
+summary = stats.summarise(halves, "adjusted", by=["version", "length"], over="person")
+figure = plots.plot_curves(
+    summary, "length", "version", ylabel="adjusted", scale="tight", interval=True, doubling=True
+)
+chapter.figure(figure, "planted")
 
 # %% [markdown]
 # ## Which slope moves?
@@ -120,59 +217,66 @@ else:
 # The functions and their settings are those of the interview chapter. An interaction is the changed
 # half's slope minus the intact half's. Above zero, context helps the changed half less.
 
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("Which slope moves?")
+chapter.caption(
+    "disorders",
+    "What each disorder does to each of the slopes, with 95% intervals over speakers. Right "
+    "of the dashed line, context helps the changed half less.",
+)
 
 # %%
-def scored(speech: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
-    words = text.mark_eligible(speech, context, min_words, **turns)
-    return words, language.score_speech(words, lm, context, max_words, seed, **scoring)
-
-
 edge = min(local_words, context[-2])
-distant, tests = f"length >= {edge}", {}
-for name, speech in studies.items():
-    words, scores = scored(speech)
-    control = language.score_after_unrelated(words, scores.query(distant), lm, seed, **scoring)
-    parts = {"local": scores[scores["length"] <= local_words], "distant": scores.query(distant)}
-    parts["own far"] = control.eval("surprisal_bits = surprisal_bits - unrelated_bits")
-    for span, part in {**parts, "all": scores}.items():
-        how = stats.person_curves(part), "adjusted", groups, "changed", "intact"
-        tests[name, span] = stats.compare_groups(*how, seed=seed)
-named = {f"{name}: {span} context": test.conclusion for (name, span), test in tests.items()}
-found, bits = stats.estimate_table(named, "test", "interaction"), "bits a doubling"
-figure = plots.plot_estimates(found, "test", "interaction", f"Interaction ({bits})")
-caption = (
-    "What each disorder does to each of the slopes, with 95% intervals over speakers. Right of "
-    "the dashed line, context helps the changed half less."
-)
-chapter.figure(figure, "disorders", caption, headline=True)
+is_distant = f"length >= {edge}"
 reaches = chapter.check("There are two lengths or more of distant context", edge == local_words)
-for name, span in product(studies, ["distant", "own far"]):
-    sentence = f"The {name} half gains less from {span} context"
-    sentence += " (if so, a false alarm)" * (name == "swapped")
-    primary = (name, span) == ("spliced", "distant")
-    chapter.claim(
-        f"{name}, {span}",
-        sentence,
-        tests[name, span].interaction,
-        unit=bits,
-        primary=primary,
-        needs=[reaches],
-    )
+
 
 # %%
-as_spoken = scored(spoken)[1]
-both = pd.concat({"intact": as_spoken, "spliced": scored(all_spliced)[1]}, names=["version"])
-curves = stats.person_curves(both.reset_index("version"), by=["version"])
-intact, spliced = (curves[curves["version"] == version] for version in ("intact", "spliced"))
-mixed = curves[(curves["version"] == "spliced") == curves["person"].map(half)]
-summary = stats.summarise(mixed, "adjusted", ["version", "length"], "person")
-axes = "length", "version", "Context (words)", "Adjusted surprisal (bits)"
-figure = plots.plot_curves(summary, *axes, scale="tight", interval=True)
-caption = (
-    "Surprisal of the intact and the spliced half, with 95% intervals over speakers. The curves "
-    "should part as the context grows."
-)
-chapter.figure(figure, "planted", caption)
+def compare_halves(their_curves: pd.DataFrame, measure: str = "adjusted") -> stats.GroupTest:
+    slopes = stats.person_slopes(their_curves, y=measure).to_frame()
+    return stats.compare_slopes(slopes, groups, group="changed", reference="intact", seed=seed)
+
+
+# %%
+tests = {}
+for disorder, speech in studies.items():
+    words = eligible(speech)
+    scores = score(words)
+    own_far = language.score_after_unrelated(words, scores.query(is_distant), lm, seed=seed)
+    own_far["surprisal_bits"] -= own_far["unrelated_bits"]
+    spans = {
+        "local": scores[scores["length"] <= local_words],
+        "distant": scores.query(is_distant),
+        "own far": own_far,
+        "all": scores,
+    }
+    for span, part in spans.items():
+        tests[disorder, span] = compare_halves(stats.person_curves(part))
+
+# %%
+BITS = "bits a doubling"
+named = {
+    f"{disorder}: {span} context": tests[disorder, span].conclusion for disorder, span in tests
+}
+interactions = stats.estimate_table(named, label="test", value="interaction")
+figure = plots.plot_estimates(interactions, "test", "interaction", f"Interaction ({BITS})")
+chapter.figure(figure, "disorders", headline=True)
+
+# %% [markdown]
+# The primary test asks whether splicing is found in the distant slope.
+
+# %%
+primary = tests["spliced", "distant"].interaction
+sentence = "The spliced half gains less from distant context"
+chapter.claim("spliced, distant", sentence, primary, unit=BITS, primary=True, needs=[reaches])
+
+# %%
+for (disorder, span), test in tests.items():
+    if span in ("distant", "own far") and test.interaction is not primary:
+        sentence = f"The {disorder} half gains less from {span} context"
+        if disorder == "swapped":
+            sentence += " (if so, a false alarm)"
+        chapter.claim(f"{disorder}, {span}", sentence, test.interaction, unit=BITS, needs=[reaches])
 
 # %% [markdown]
 # ## False positives
@@ -186,19 +290,26 @@ chapter.figure(figure, "planted", caption)
 # person's quirks for the group's. A single-case test that *ignores the error* of each slope takes
 # the noise of a short sample for a difference.
 
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("False positives")
+chapter.caption(
+    "false_positives",
+    "False positives, with 95% intervals. A sound test lies near the dashed line, at 5%.",
+)
+
 # %%
-null = stats.null_splits(intact.query(distant), "adjusted", n_splits, seed)
-cases = stats.null_single_cases(as_spoken.query(distant), 10, n_splits, seed)
-null = pd.concat([null, cases]).set_index("test")
+of_halves = stats.null_splits(intact.query(is_distant), "adjusted", n_splits=n_splits, seed=seed)
+of_cases = stats.null_single_cases(as_spoken.query(is_distant), 10, n_splits, seed=seed)
+null = pd.concat([of_halves, of_cases]).set_index("test")
 figure = plots.plot_estimates(null, "test", "rate", "Share of splits with p < 0.05", reference=0.05)
-caption = "False positives, with 95% intervals. A sound test lies near the dashed line, at 5%."
-chapter.figure(figure, "false_positives", caption)
-for test, row in null.loc[
-    ["permutation test", "mixed model", "single case", "small group"]
-].iterrows():
-    estimate = stats.Estimate(row["rate"], n_splits, row["low"], row["high"], over="splits")
-    sentence = f"Under 7.5% of the splits are positive ({test})"
-    chapter.claim(test, sentence, estimate, expect="below", than=0.075)
+chapter.figure(figure, "false_positives")
+
+# %%
+for name in "permutation test", "mixed model", "single case", "small group":
+    row = null.loc[name]
+    rate = stats.Estimate(row["rate"], n=n_splits, low=row["low"], high=row["high"], over="splits")
+    sentence = f"Under 7.5% of the splits are positive ({name})"
+    chapter.claim(name, sentence, rate, expect="below", than=0.075)
 
 # %% [markdown]
 # ## A purely local deficit
@@ -207,19 +318,32 @@ for test, row in null.loc[
 # speakers, and all later gains stay as they are. The table says how often each slope then
 # "confirms" a smaller benefit from context. By chance alone, that is 2.5% of the splits.
 
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("A purely local deficit")
+chapter.caption(
+    "local_deficit",
+    "The share of splits in which a local deficit passes for a smaller benefit from context.",
+)
+
 # %%
 wide = intact.pivot(index="person", columns="length", values="adjusted")
-gains = wide.diff(axis=1).fillna(0) * ((wide.columns > 2) & (wide.columns <= edge))
-halved = (wide - gains.cumsum(axis=1) / 2).stack().reset_index(name="adjusted")
+steps = wide.diff(axis=1).fillna(0)
+steps.loc[:, (wide.columns <= 2) | (wide.columns > edge)] = 0
+halved = (wide - steps.cumsum(axis=1) / 2).stack().reset_index(name="adjusted")
+
+# %%
 fooled = {}
-for span, lengths in {"all": "length > 0", "distant": distant}.items():
-    both = (stats.person_slopes(t.query(lengths), "adjusted") for t in (intact, halved))
-    fooled[span] = stats.power_by_group_size(*both, [len(people) // 2], n_splits, seed)["mean"][0]
-caption = "The share of splits in which a local deficit passes for a smaller benefit from context."
-chapter.table(
-    {"One slope over all lengths": fooled["all"], "The distant slope": fooled["distant"]},
-    caption=caption,
-)
+for slope, lengths in {
+    "One slope over all lengths": "length > 0",
+    "The distant slope": is_distant,
+}.items():
+    as_it_was = stats.person_slopes(intact.query(lengths), y="adjusted")
+    with_deficit = stats.person_slopes(halved.query(lengths), y="adjusted")
+    positive = stats.power_by_group_size(
+        as_it_was, with_deficit, [len(people) // 2], n_splits, seed=seed
+    )
+    fooled[slope] = positive["mean"][0]
+chapter.table(fooled, "local_deficit")
 
 # %% [markdown]
 # ## A difference that is no interaction
@@ -229,21 +353,30 @@ chapter.table(
 # probability one curve is a quarter of the other, and so rises less, which is why surprisal is the
 # primary outcome.
 
-# %%
-shift = 2 * intact["person"].map(half)
-harder = intact.assign(adjusted=intact["adjusted"] + shift)
-harder["probability"] /= 2**shift
-shifted = {}
-for measure, column in {"surprisal": "adjusted", "probability": "probability"}.items():
-    for state, table in {"as spoken": intact, "one half harder": harder}.items():
-        test = stats.compare_groups(table, column, groups, "changed", "intact", seed=seed)
-        shifted[f"{measure}, {state}"] = test.conclusion
-labels = {"n": "speakers"}
-caption = (
-    "The interaction for each doubling of the context, with 95% intervals. Surprisal is in bits."
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("A difference that is no interaction")
+chapter.caption(
+    "shift",
+    "The interaction for each doubling of the context, with 95% intervals. Surprisal is in bits.",
+    labels={"n": "speakers"},
 )
-chapter.table(stats.estimate_table(shifted, "measure", "interaction"), "shift", labels, caption)
-moved = shifted["surprisal, one half harder"].value - shifted["surprisal, as spoken"].value
+
+# %%
+extra_bits = intact["person"].map(is_changed).map({True: 2, False: 0})
+harder = intact.copy()
+harder["adjusted"] += extra_bits
+harder["probability"] /= 2**extra_bits
+
+# %%
+shifted = {
+    "surprisal, as spoken": compare_halves(intact).conclusion,
+    "surprisal, one half harder": compare_halves(harder).conclusion,
+    "probability, as spoken": compare_halves(intact, "probability").conclusion,
+    "probability, one half harder": compare_halves(harder, "probability").conclusion,
+}
+chapter.table(stats.estimate_table(shifted, label="measure", value="interaction"), "shift")
+
+# %%
 sentence = "In probability, harder words alone look like a smaller benefit from context"
 chapter.claim("shift", sentence, shifted["probability, one half harder"], expect="below")
 
@@ -255,26 +388,37 @@ chapter.claim("shift", sentence, shifted["probability, one half harder"], expect
 # splits in which the permutation test finds the effect; 80% is the usual aim. Only some sizes are
 # tried, so the table gives the two between which that aim is reached.
 
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("How many people does it take?")
+chapter.caption(
+    "power",
+    "Power for three sizes of the effect, with standard errors. See where each curve reaches 0.8.",
+)
+chapter.caption("enough_people", "For each effect, the sizes just below and above a power of 0.8.")
+
 # %%
-before, after = (stats.person_slopes(t.query(distant), "adjusted") for t in (intact, spliced))
-sizes = np.unique(np.geomspace(min(4, len(people) // 2), len(people) // 2, 10).round().astype(int))
+before = stats.person_slopes(intact.query(is_distant), y="adjusted")
+after = stats.person_slopes(spliced.query(is_distant), y="adjusted")
+largest = len(people) // 2
+sizes = np.unique(np.geomspace(min(4, largest), largest, 10).round().astype(int))
+
+# %%
 tables = []
-for change in (dose * (after - before) for dose in (1, 0.5, 0.25)):
-    table = stats.power_by_group_size(before, before + change, sizes, n_splits, seed)
-    tables.append(table.assign(effect=f"{change.mean():.2f} {bits}"))
+for dose in 1, 0.5, 0.25:
+    change = dose * (after - before)
+    rates = stats.power_by_group_size(before, before + change, sizes, n_splits, seed=seed)
+    tables.append(rates.assign(effect=f"{change.mean():.2f} {BITS}"))
 power = pd.concat(tables, ignore_index=True)
-figure = plots.plot_curves(power, "size", "effect", "People in each group", "Power")
-caption = (
-    "Power for three sizes of the effect, with standard errors. See where each curve reaches 0.8."
-)
-chapter.figure(figure, "power", caption)
-enough = power["mean"][::-1].groupby(power["effect"]).cummin()[::-1] >= 0.8
-around = pd.concat(
-    [power[~enough].groupby("effect").tail(1), power[enough].groupby("effect").head(1)]
-)
-labels = {"size": "people in each group", "mean": "power"}
-caption = "For each effect, the sizes just below and above a power of 0.8."
-chapter.table(around.sort_index()[["effect", "size", "mean"]], labels=labels, caption=caption)
+chapter.figure(plots.plot_curves(power, "size", "effect", "People in each group", "Power"), "power")
+
+# %%
+# A size is enough if the power reaches 0.8 there, and at every larger size.
+is_enough = power["mean"][::-1].groupby(power["effect"]).cummin()[::-1] >= 0.8
+just_below = power[~is_enough].groupby("effect").tail(1)
+just_above = power[is_enough].groupby("effect").head(1)
+around = pd.concat([just_below, just_above]).sort_index()
+around = around.rename(columns={"size": "people_in_each_group", "mean": "power"})
+chapter.table(around[["effect", "people_in_each_group", "power"]], "enough_people")
 
 # %% [markdown]
 # ## Longer turns
@@ -284,26 +428,41 @@ chapter.table(around.sort_index()[["effect", "size", "mean"]], labels=labels, ca
 # long turns' words against all words, which takes a small sample's low SD for a finding. Then the
 # probabilities in the long turns are made larger, which raises their SD too.
 
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("Longer turns")
+chapter.caption("turns", "How often a higher SD in the long turns gets each verdict.")
+
+
 # %%
-random, rows = np.random.default_rng(seed), []
+def sd_difference(table: pd.DataFrame) -> dict:
+    sds = stats.summarise_words(table, by=["turns", "person"])
+    gap = stats.paired_difference(sds, "sd_probability", "turns", "long", "other", over="person")
+    return {"supported": gap.low > 0, "contradicted": gap.high < 0}
+
+
+# %%
+random = np.random.default_rng(seed)
 one_length = as_spoken[as_spoken["length"] == max(context)]
-for factor, _ in product([1, 1.5, 2], range(min(n_splits, 400))):
-    is_long = random.random(len(one_length)) < 0.25
-    drawn = one_length.assign(turns=np.where(is_long, "long", "other"))
-    drawn["probability"] *= np.where(is_long, factor, 1)
-    ways = {"equal sets": stats.equal_sets(drawn, "turns", "person", seed)}
-    ways["a part against the whole"] = pd.concat([drawn[is_long], drawn.assign(turns="other")])
-    for way, table in ways.items():
-        sds = stats.summarise_words(table, ["turns", "person"])
-        gap = stats.paired_difference(sds, "sd_probability", "turns", "long", "other", "person")
-        rows.append((way, factor, gap.low > 0, gap.high < 0))
-verdicts = pd.DataFrame(
-    rows, columns=["test", "true ratio of the SDs", "supported", "contradicted"]
-)
-shares = verdicts.groupby(["test", "true ratio of the SDs"]).mean()
-chapter.table(shares, "turns", caption="How often a higher SD in the long turns gets each verdict.")
-by_chance = verdicts[(verdicts["test"] == "equal sets") & (verdicts["true ratio of the SDs"] == 1)]
-wrong = stats.proportion(by_chance["supported"] | by_chance["contradicted"], "splits")
+rows = []
+for ratio in 1, 1.5, 2:
+    for _ in range(min(n_splits, 400)):
+        is_long = random.random(len(one_length)) < 0.25
+        drawn = one_length.assign(turns=np.where(is_long, "long", "other"))
+        drawn.loc[is_long, "probability"] *= ratio
+        ways = {
+            "equal sets": stats.equal_sets(drawn, "turns", over="person", seed=seed),
+            "a part against the whole": pd.concat([drawn[is_long], drawn.assign(turns="other")]),
+        }
+        for way, table in ways.items():
+            rows.append({"test": way, "true ratio of the SDs": ratio, **sd_difference(table)})
+
+# %%
+verdicts = pd.DataFrame(rows)
+chapter.table(verdicts.groupby(["test", "true ratio of the SDs"]).mean(), "turns")
+
+# %%
+by_chance = verdicts.query("test == 'equal sets' and `true ratio of the SDs` == 1")
+wrong = stats.proportion(by_chance["supported"] | by_chance["contradicted"], over="splits")
 sentence = "By chance alone, equal sets differ in their SD in under 10% of the splits"
 chapter.claim("turns", sentence, wrong, expect="below", than=0.1)
 
@@ -315,51 +474,70 @@ chapter.claim("turns", sentence, wrong, expect="below", than=0.1)
 # other slopes, and that people with higher ratings have noisier slopes. Real links are planted in
 # slopes that have a reliability of only 0.5.
 
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("Ratings")
+chapter.caption(
+    "ratings", "The share of studies that find a link with the rating, with 95% intervals."
+)
+
 # %%
-index = pd.Index(range(30), name="person")
-in_group, found_links = pd.Series(np.tile(["a", "b"], 15), index), {}
+thirty = pd.Index(range(30), name="person")
+their_groups = pd.Series(np.tile(["a", "b"], 15), index=thirty)
+group_gap = their_groups.map({"a": 0, "b": 2})
+
+
+def finds_link(rating: np.ndarray, slope: np.ndarray) -> bool:
+    rated = pd.DataFrame({"rating": rating}, index=thirty)
+    links = stats.relate_ratings(pd.Series(slope, index=thirty), rated, rated[[]], their_groups)
+    return links["rating"].p < 0.05
+
+
+# %%
+outcomes = []
 for _ in range(n_splits):
-    rating, own, error = random.exponential(size=30), *random.normal(size=(2, 30))
-    causes = {
-        "nothing": (rating, own),
-        "a difference between groups": (
-            rating + 2 * (in_group == "b"),
-            own + 2 * (in_group == "b"),
-        ),
-        "noise that rises with the rating": (rating, own * (0.3 + rating)),
+    rating = random.exponential(size=30)
+    own, error = random.normal(size=(2, 30))
+    outcome = {
+        "nothing": finds_link(rating, own),
+        "a difference between groups": finds_link(rating + group_gap, own + group_gap),
+        "noise that rises with the rating": finds_link(rating, own * (0.3 + rating)),
     }
     for r in 0.5, 0.8:
-        causes[f"a true r of {r}"] = rating, r * (rating - 1) + (1 - r**2) ** 0.5 * own + error
-    for cause, (given, slope) in causes.items():
-        rated = pd.DataFrame({"rating": given}, index)
-        link = stats.relate_ratings(pd.Series(slope, index), rated, rated[[]], in_group)["rating"]
-        found_links.setdefault(cause, []).append(link.p < 0.05)
-links = {cause: stats.proportion(hits, "studies") for cause, hits in found_links.items()}
-caption = "The share of studies that find a link with the rating, with 95% intervals."
-chapter.table(stats.estimate_table(links, "cause", "share"), "ratings", caption=caption)
+        true_slope = r * (rating - 1) + (1 - r**2) ** 0.5 * own
+        outcome[f"a true r of {r}"] = finds_link(rating, true_slope + error)
+    outcomes.append(outcome)
+
+# %%
+links = {cause: stats.proportion(hits, "studies") for cause, hits in pd.DataFrame(outcomes).items()}
+chapter.table(stats.estimate_table(links, label="cause", value="share"), "ratings")
+
+# %%
+of_noise = links["noise that rises with the rating"]
 sentence = "Where the noise rises with the rating, under 7.5% of the studies find a link"
-chapter.claim(
-    "ratings", sentence, links["noise that rises with the rating"], expect="below", than=0.075
-)
+chapter.claim("ratings", sentence, of_noise, expect="below", than=0.075)
 
 # %% [markdown]
 # ## What we learned
 
-# %% tags=["hide-input"]
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("What we learned")
 chapter.conclude()
 chapter.save(summary, "planted")
 chapter.save(null, "false_positives")
 chapter.save(power, "power")
-chapter.save(found, "disorders")
+chapter.save(interactions, "disorders")
+disorder_names = ", ".join(studies)
 chapter.methods(
-    f"A random half of the speakers was given each planted disorder ({', '.join(studies)}), and "
-    "the halves were compared as in the analysis of interviews. False positives and power came "
-    f"from {n_splits:,} random splits.",
+    "A random half of the speakers was given each planted disorder "
+    f"({disorder_names}), and the halves were compared as in the analysis of "
+    "interviews.",
+    f"False positives and power came from {n_splits:,} random splits.",
 )
+moved = shifted["surprisal, one half harder"].value - shifted["surprisal, as spoken"].value
 chapter.finish(
-    distant_interaction=tests["spliced", "distant"].interaction,
-    local_deficit_rate_overall=fooled["all"],
-    local_deficit_rate_distant=fooled["distant"],
+    distant_interaction=primary,
+    local_deficit_rate_overall=fooled["One slope over all lengths"],
+    local_deficit_rate_distant=fooled["The distant slope"],
     false_positive_rate_single_case=null.loc["single case", "rate"],
     false_positive_rate_single_case_plain=null.loc["single case, ignoring the error", "rate"],
     false_positive_rate=null.loc["permutation test", "rate"],
@@ -374,8 +552,12 @@ chapter.finish(
 #
 # The splits share one set of speakers, so the rates hold for them. Slopes from more words are less
 # noisy, so whole interviews give more power than short stretches do.
-#
+
+# %% [markdown]
 # ## Try this
 #
 # Run this chapter on your own pilot interviews, and then with half the `max_words`. Would your
 # study gain more from longer interviews or from more people?
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+_ = chapter.section("Try this", lesson=True)

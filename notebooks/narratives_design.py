@@ -24,7 +24,7 @@
 data = "narratives"  # narratives, or the folder of a copy
 out_dir = "results/narratives_design"  # where tables, figures and findings.json go
 
-# %% tags=["hide-input"]
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
 import pandas as pd
 
 from clozecortex import datasets, plots, report, stats
@@ -42,20 +42,28 @@ chapter.describe(dataset, None, f"{len(design)} comprehension scores; no BOLD is
 # A story is used if its listeners have more than ten distinct scores. A *pair* of a listener and a
 # story is then dropped if the dataset's authors excluded the scan, or if there is none.
 
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("The paper's rule")
+chapter.caption("selection", "What the rule does with each pair of a listener and a story.")
+chapter.caption(
+    "design",
+    "Listeners, comprehension scores and length, by story (the paper's Fig. 2). A wide "
+    "spread of scores gives a correlation room to show.",
+)
+chapter.caption(
+    "detectable",
+    "The length of the stories, and the smallest correlation (R) that could be detected.",
+)
+
 # %%
-counts = {"pairs": ("subject", "count"), "people": ("subject", "nunique")}
-caption = "What the rule does with each pair of a listener and a story."
-chapter.table(
-    design.groupby("status").agg(**counts, stories=("story", "nunique")),
-    "selection",
-    caption=caption,
+selection = design.groupby("status").agg(
+    pairs=("subject", "count"), people=("subject", "nunique"), stories=("story", "nunique")
 )
+chapter.table(selection, "selection")
+
+# %%
 pairs = design[design["status"] == "kept"]
-caption = (
-    "Listeners, comprehension scores and length, by story (the paper's Fig. 2). A wide spread of "
-    "scores gives a correlation room to show."
-)
-chapter.figure(plots.plot_design(pairs), "design", caption, headline=True)
+chapter.figure(plots.plot_design(pairs), "design", headline=True)
 
 # %% [markdown]
 # The paper has 237 pairs, 101 people (their number before the exclusions) and 70 minutes (which
@@ -64,12 +72,15 @@ chapter.figure(plots.plot_design(pairs), "design", caption, headline=True)
 # people.
 
 # %%
-n_people, minutes = pairs["subject"].nunique(), pairs.groupby("story")["minutes"].first()
-sizes = {"pairs": len(pairs), "people": n_people}
-limits = {f"Smallest R in {n} {unit}": stats.smallest_detectable_r(n) for unit, n in sizes.items()}
-caption = "The length of the stories, and the smallest correlation (R) that could be detected."
-chapter.table({"Minutes of story": minutes.sum(), **limits}, caption=caption)
-check = chapter.check("Each pair is a different person", len(pairs) == n_people)
+n_people = pairs["subject"].nunique()
+minutes = pairs.groupby("story")["minutes"].first()
+facts = {
+    "Minutes of story": minutes.sum(),
+    f"Smallest R in {len(pairs)} pairs": stats.smallest_detectable_r(len(pairs)),
+    f"Smallest R in {n_people} people": stats.smallest_detectable_r(n_people),
+}
+chapter.table(facts, "detectable")
+_ = chapter.check("Each pair is a different person", len(pairs) == n_people)
 
 # %% [markdown]
 # ## Are the scores what they seem?
@@ -79,17 +90,26 @@ check = chapter.check("Each pair is a different person", len(pairs) == n_people)
 # say which story the scores belong to. So any analysis of these scores should be made with and
 # without both stories.
 
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+_ = chapter.section("Are the scores what they seem?")
+
 # %%
 copied = stats.copied_scores(pairs)
-chapter.check("Each story has scores of its own", not copied)
-wide = pairs.pivot(index="subject", columns="story", values="comprehension")
+_ = chapter.check("Each story has scores of its own", not copied)
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
 for first, second, n_shared in copied:
-    figure = plots.plot_agreement(wide, first, second, f"Score for {first}", f"Score for {second}")
-    caption = (
-        f"The {n_shared} people who heard both {first} and {second}. A point is one or more. "
-        "Copied scores all lie on the dashed line."
+    chapter.caption(
+        f"copied_{first}_{second}",
+        f"The {n_shared} people who heard both {first} and {second}. A point is one or "
+        "more. Copied scores all lie on the dashed line.",
     )
-    chapter.figure(figure, f"copied_{first}_{second}", caption)
+
+# %%
+wide = pairs.pivot(index="subject", columns="story", values="comprehension")
+for first, second, _ in copied:
+    figure = plots.plot_agreement(wide, first, second, f"Score for {first}", f"Score for {second}")
+    chapter.figure(figure, f"copied_{first}_{second}")
 
 # %% [markdown]
 # ## Does comprehension go with the quality of the scan?
@@ -101,32 +121,70 @@ for first, second, n_shared in copied:
 
 # %%
 measured = pairs.dropna(subset=["tsnr", "head_motion"])
-names = ["comprehension", "tsnr", "head_motion"]
-by_story = measured.groupby("story")[names]
-scaled = measured.assign(
-    **(measured[names] - by_story.transform("mean")) / by_story.transform("std")
+has_quality = chapter.section(
+    "Does comprehension go with the quality of the scan?",
+    needs=len(measured) > 0,
+    otherwise="No pair has a measure of its quality.",
 )
-samples = {"within stories": scaled, "within, without forgot": scaled.query("story != 'forgot'")}
-samples |= {"pooled": measured, "pooled, without forgot": measured.query("story != 'forgot'")}
-links = {
-    f"{label}, {how}": stats.relate(rows, name, pooled="pooled" in how)
-    for name, label in {"tsnr": "tSNR", "head_motion": "motion"}.items()
-    for how, rows in samples.items()
-}
-table = stats.estimate_table(links, "measure", "r").drop(columns="p", errors="ignore")
-caption = "How comprehension correlates with each measure of quality, with 95% intervals."
-chapter.table(table, "quality", {"r": "R with comprehension", "n": "people"}, caption)
-sentence = "Listeners who understood more have scans with a higher tSNR"
-chapter.claim("tsnr", sentence, links["tSNR, within stories"])
-sentence = "Listeners who understood more moved less"
-chapter.claim("motion", sentence, links["motion, within stories"], expect="below")
-if len(measured):
-    axes = "tsnr", "comprehension", "tSNR (z within the story)", "Comprehension (z)"
-    caption = (
-        "Comprehension against the scan's tSNR. A point is a pair; the line has its 95% band. It "
-        "rises if cleaner scans go with better understanding."
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.caption(
+    "quality",
+    "Comprehension against the scan's tSNR. A point is a pair; the line has its 95% band. "
+    "It rises if cleaner scans go with better understanding.",
+)
+chapter.caption(
+    "quality.csv",
+    "How comprehension correlates with each measure of quality, with 95% intervals.",
+    labels={"r": "R with comprehension", "n": "people"},
+)
+chapter.caption(
+    "room_for_quality", "The most that each measure of quality could explain of R = 0.50."
+)
+
+# %%
+if has_quality:
+    names = ["comprehension", "tsnr", "head_motion"]
+    by_story = measured.groupby("story")[names]
+    scaled = measured.copy()
+    scaled[names] = (measured[names] - by_story.transform("mean")) / by_story.transform("std")
+
+# %%
+if has_quality:
+    figure = plots.plot_scatter(
+        scaled,
+        x="tsnr",
+        y="comprehension",
+        xlabel="tSNR (z within the story)",
+        ylabel="Comprehension (z)",
+        over="subject",
     )
-    chapter.figure(plots.plot_scatter(scaled, *axes, "subject"), "quality", caption)
+    chapter.figure(figure, "quality")
+
+# %%
+if has_quality:
+    samples = {
+        "within stories": scaled,
+        "within, without forgot": scaled[scaled["story"] != "forgot"],
+        "pooled": measured,
+        "pooled, without forgot": measured[measured["story"] != "forgot"],
+    }
+
+# %%
+if has_quality:
+    links = {}
+    for column, name in ("tsnr", "tSNR"), ("head_motion", "motion"):
+        for how, rows in samples.items():
+            links[f"{name}, {how}"] = stats.relate(rows, column, pooled=how.startswith("pooled"))
+    table = stats.estimate_table(links, label="measure", value="r")
+    chapter.table(table.drop(columns="p", errors="ignore"), "quality")
+
+# %%
+if has_quality:
+    sentence = "Listeners who understood more have scans with a higher tSNR"
+    chapter.claim("tsnr", sentence, links["tSNR, within stories"])
+    sentence = "Listeners who understood more moved less"
+    chapter.claim("motion", sentence, links["motion, within stories"], expect="below")
 
 # %% [markdown]
 # How much of the paper's pooled R = 0.50 could that explain? We lack the brain scores, so we take
@@ -136,30 +194,47 @@ if len(measured):
 # the last column says how poor a one it would have to be for quality to explain everything.
 
 # %%
-cases = {f"{name}, pooled": links[f"{name}, pooled"].value for name in ("tSNR", "motion")}
-cases["tSNR, pooled, at its upper bound"] = links["tSNR, pooled"].high
-room = pd.DataFrame({name: stats.room_for_confound(0.5, r) for name, r in cases.items()}).T
-caption = "The most that each measure of quality could explain of R = 0.50."
-chapter.table(room.dropna().rename_axis("measure"), "room_for_quality", caption=caption)
+if has_quality:
+    cases = {
+        "tSNR, pooled": links["tSNR, pooled"].value,
+        "motion, pooled": links["motion, pooled"].value,
+        "tSNR, pooled, at its upper bound": links["tSNR, pooled"].high,
+    }
+    room = pd.DataFrame({name: stats.room_for_confound(0.5, cases[name]) for name in cases}).T
+    chapter.table(room.dropna().rename_axis("measure"), "room_for_quality")
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+if has_quality:
+    chapter.found(
+        r_tsnr=links["tSNR, within stories"],
+        r_motion=links["motion, within stories"],
+        r_tsnr_pooled=links["tSNR, pooled"],
+    )
 
 # %% [markdown]
 # ## What we learned
 
-# %% tags=["hide-input"]
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("What we learned")
 chapter.conclude(f"The paper's rule gives {len(pairs)} pairs, from {n_people} people.")
-size = {"n_pairs": len(pairs), "n_listeners": n_people, "n_stories": len(minutes)}
-size |= {"n_pairs_with_quality": len(measured), "r_tsnr": links["tSNR, within stories"]}
-size |= {"r_motion": links["motion, within stories"], "r_tsnr_pooled": links["tSNR, pooled"]}
 chapter.methods(
-    "We applied the selection rule of Caucheteux et al. (2022) to the metadata of Narratives, "
-    "and correlated comprehension with MRIQC's tSNR and head motion, both pooled and within "
-    "stories.",
+    "We applied the selection rule of Caucheteux et al. (2022) to the metadata of Narratives.",
+    "We correlated comprehension with MRIQC's tSNR and head motion, pooled and within stories."
+    if has_quality
+    else "",
     excluded={
         "Pairs left out by the rule": len(design) - len(pairs),
         "Further pairs with no measure of quality": len(pairs) - len(measured),
     },
 )
-chapter.finish(**size, minutes=minutes.sum(), n_copied_scores=sum(n for *_, n in copied))
+chapter.finish(
+    n_pairs=len(pairs),
+    n_listeners=n_people,
+    n_stories=len(minutes),
+    n_pairs_with_quality=len(measured),
+    minutes=minutes.sum(),
+    n_copied_scores=sum(n_shared for _, _, n_shared in copied),
+)
 
 # %% [markdown]
 # ## Limits
@@ -167,7 +242,8 @@ chapter.finish(**size, minutes=minutes.sum(), n_copied_scores=sum(n for *_, n in
 # **This project has not reproduced R = 0.50**, because it has never run on the real BOLD. The
 # metadata shows the design, and that a rival explanation is open. It cannot show that the rival is
 # true. MRIQC measured the raw scans, and lacks some of the pairs.
-#
+
+# %% [markdown]
 # ## Try this
 #
 # Put that result to the test. This command downloads about 56 GB, a story at a time:
@@ -177,3 +253,6 @@ chapter.finish(**size, minutes=minutes.sum(), n_copied_scores=sum(n for *_, n in
 # ```
 #
 # `clozecortex book narratives` builds every brain chapter on that data.
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+_ = chapter.section("Try this", lesson=True)

@@ -25,7 +25,7 @@ context = "1,2,3,5,8,sentence,full"  # the stops of the slider
 window = 0  # the most tokens that the model reads at once; 0 is its own limit, up to 2,048
 precision = "float32"  # exact; bfloat16 and int8 are faster on recent processors, and less exact
 
-# %%
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
 import ipywidgets as widgets
 from IPython.display import display
 
@@ -33,6 +33,8 @@ import clozecortex as cc
 from clozecortex import language, plots, report
 
 report.check_parameters(globals())
+
+# %%
 lm = cc.load_model(model, window=window, precision=precision)
 contexts = language.rising_contexts(context)
 
@@ -46,6 +48,7 @@ button = widgets.Button(description="Score", button_style="primary")
 result = widgets.Output()
 
 
+# %%
 @result.capture(clear_output=True, wait=True)
 def score(_: object = None) -> None:
     global scores  # for further cells of your own
@@ -58,6 +61,7 @@ def score(_: object = None) -> None:
     display(plots.view_passages(scores, guesses, lm.name))
 
 
+# %%
 button.on_click(score)
 display(box, button, result)
 score()

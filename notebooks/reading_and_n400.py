@@ -23,26 +23,32 @@
 # not seen.
 
 # %% tags=["parameters"]
+# What most people set
 data = "ucl"  # ucl, sample, or a table with a row for each word or trial
-model = "gpt2"  # a causal model's name or folder; several, with commas, are set side by side
-measures = ""  # the columns to explain, the primary one first; by default n400,first_pass
-columns = ""  # headers that are not recognised,
-#   such as participant=VP
+measures: list[str] = []  # the columns to explain, the primary one first; else n400 and first_pass
+spillover = 1  # how many earlier words may still affect a word's measure
+model: list[str] = ["gpt2"]  # causal models' names or folders; several are set side by side
+
+# Reading your files
+columns: dict[str, str] = {}  # headers that are not recognised, such as {"participant": "VP"}
 keep_zeros = False  # count a reading time of 0, which is otherwise a word that was skipped
 drop_faulty = False  # go on without the sentences whose rows do not fit together
-spillover = 1  # how many earlier words may still affect a word's measure
 cloze_answers = 40  # the answers behind each cloze probability, if there is no column n_responses
-trigram_data = "auto"  # brown, sample, or your texts; auto is brown unless data is sample
+
+# The model and the trigram
 bos = True  # start each context with the beginning-of-text token
 punctuation = False  # count the punctuation attached to a word in its probability
-stride = 0  # tokens by which a full window moves on; 0 is the default of 512, and 1 is exact
 boundary_correction = False  # also require that each word ends where it does
-seed = 0  # for the folds, the null and simulation
+stride = 0  # tokens by which a full window moves on; 0 is the default of 512, and 1 is exact
 window = 0  # the most tokens that the model reads at once; 0 is its own limit, up to 2,048
 precision = "float32"  # exact; bfloat16 and int8 are faster on recent processors, and less exact
+trigram_data = "auto"  # brown, sample, or your texts; auto is brown unless data is sample
+
+# The run
+seed = 0  # for the folds, the null and simulation
 out_dir = "results/reading_and_n400"  # where tables, figures and findings.json go
 
-# %% tags=["hide-input"]
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
 import math
 from itertools import combinations, product
 
@@ -51,20 +57,50 @@ import pandas as pd
 import clozecortex as cc
 from clozecortex import datasets, language, plots, report, stats
 
-report.check_parameters(globals(), model="names")
+report.check_parameters(
+    globals(),
+    minimum={"spillover": 0, "cloze_answers": 1, "seed": 0},
+    shareable=["model", "precision", "measures"],
+)
 chapter = report.Chapter(out_dir, "reading_and_n400")
 
 # %%
-first, *others = model or ["gpt2"]
-lm = cc.load_model(first, window=window, precision=precision)
-how = {"measures": measures, "columns": columns, "cloze_answers": cloze_answers}
-how |= {"keep_zeros": keep_zeros, "drop_faulty": drop_faulty}
-words, measured, dataset = datasets.load_reading(data, lm, seed, **how)
-scoring = {"bos": bos, "punctuation": punctuation, "stride": stride}
-scoring["boundary_correction"] = boundary_correction
-known = words[measured].notna().any(axis=1)
-size = f"{known.sum():,} words in {words.loc[known, 'item'].nunique()} items"
-chapter.describe(dataset, lm, size, spillover=spillover, **scoring)
+models = [
+    cc.load_model(
+        name,
+        bos=bos,
+        punctuation=punctuation,
+        boundary_correction=boundary_correction,
+        stride=stride,
+        window=window,
+        precision=precision,
+    )
+    for name in model or ["gpt2"]
+]
+lm, rivals = models[0], models[1:]
+
+# %%
+words, outcomes, dataset = datasets.load_reading(
+    data,
+    lm,
+    seed=seed,
+    measures=measures,
+    columns=columns,
+    cloze_answers=cloze_answers,
+    keep_zeros=keep_zeros,
+    drop_faulty=drop_faulty,
+)
+was_measured = words[outcomes].notna().any(axis=1)
+
+# %%
+usual_corpus = "sample" if data == "sample" else "brown"
+corpus = usual_corpus if trigram_data == "auto" else trigram_data
+training_sentences, training = datasets.load_training_text(corpus)
+trigram = language.train_trigram(training_sentences)
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+size = f"{was_measured.sum():,} measured words in {words.loc[was_measured, 'item'].nunique()} items"
+chapter.describe(dataset, lm, size, spillover=spillover)
 
 # %% [markdown]
 # ## One sentence, by hand
@@ -73,21 +109,44 @@ chapter.describe(dataset, lm, size, spillover=spillover, **scoring)
 # **made up** (model-written). The chapter does the same for every sentence that was read, each on
 # its own.
 
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("One sentence, by hand", lesson=True)
+chapter.caption(
+    "example",
+    "Each word's surprisal in a made-up sentence.",
+    labels={"surprisal_bits": "model (bits)", "trigram": "trigram (bits)"},
+)
+
 # %%
-corpus = ("sample" if data == "sample" else "brown") if trigram_data == "auto" else trigram_data
-trigram = language.train_trigram(datasets.load_training_text(corpus)[0])
-example = cc.score_words("She stirred her tea with a pencil.", lm, **scoring)
+example = cc.score_words("She stirred her tea with a pencil.", lm)
 example["trigram"] = language.score_trigram(example, trigram)["surprisal_bits"]
-labels = {"surprisal_bits": "model (bits)", "trigram": "trigram (bits)"}
-caption = "Each word's surprisal in a made-up sentence."
-chapter.table(example[["word", "surprisal_bits", "trigram"]], labels=labels, caption=caption)
-plain = words[["text_id", "position", "word"]]
-words["model"] = cc.score_words(plain, lm, **scoring)["surprisal_bits"]
-words["trigram"] = language.score_trigram(plain, trigram)["surprisal_bits"]
-rivals = [cc.load_model(name, window=window, precision=precision) for name in others]
+chapter.table(example[["word", "surprisal_bits", "trigram"]], "example")
+
+# %% [markdown]
+# ## Scoring the words that were read
+#
+# Each word gets a surprisal from every model and from the trigram. These, and cloze where there are
+# norms, are the *predictors*.
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("Scoring the words that were read")
+chapter.caption(
+    "words",
+    "The primary measure against the model's surprisal, before anything is held equal. A "
+    "point is a word, averaged over its readers, and the line has its 95% band.",
+)
+
+# %%
+as_read = words[["text_id", "position", "word"]]
+words["model"] = cc.score_words(as_read, lm)["surprisal_bits"]
+words["trigram"] = language.score_trigram(as_read, trigram)["surprisal_bits"]
 for rival in rivals:
-    words[rival.name] = cc.score_words(plain, rival, **scoring)["surprisal_bits"]
+    words[rival.name] = cc.score_words(as_read, rival)["surprisal_bits"]
 predictors = [name for name in ("model", "cloze", "trigram") if name in words]
+
+# %%
+figure = plots.plot_scatter(words, x="model", y=outcomes[0], xlabel="surprisal_bits", over="item")
+chapter.figure(figure, "words")
 
 # %% [markdown]
 # ## One predictor at a time
@@ -100,22 +159,35 @@ predictors = [name for name in ("model", "cloze", "trigram") if name in words]
 # Slopes are for each *nat* of surprisal, as theirs are; a nat is 1.44 bits. The *t* takes the words
 # as independent, as theirs does, and decides nothing here. The interval is over items.
 
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("One predictor at a time")
+chapter.caption(
+    "regressions",
+    "The change in each measure, in its own unit, for each nat of surprisal, with 95% intervals.",
+    labels={"n_rows": "words"},
+)
+
 # %%
 lexical = ["frequency", "length", "place"]
-products = {f"{a} × {b}": words[a] * words[b] for a, b in combinations(lexical, 2)}
-words = words.assign(**products)
-listed = [*predictors, *words.filter(regex="^published_")]
-nats = words.assign(**words[listed] * math.log(2))
-fits = {
-    y: pd.concat(stats.regress(nats, y, [x], [*lexical, *products], "item") for x in listed)
-    for y in measured
-}
+products = []
+for first, second in combinations(lexical, 2):
+    words[f"{first} × {second}"] = words[first] * words[second]
+    products.append(f"{first} × {second}")
+
+# %%
+surprisals = [*predictors, *words.filter(regex="^published_")]
+in_nats = words.copy()
+in_nats[surprisals] *= math.log(2)
+
+# %%
+fits = {}
+for outcome in outcomes:
+    fits[outcome] = pd.concat(
+        stats.regress(in_nats, outcome, [name], covariates=lexical + products, over="item")
+        for name in surprisals
+    )
 regressions = pd.concat(fits, names=["measure"])
-labels = {"n_rows": "words"}
-caption = (
-    "The change in each measure, in its own unit, for each nat of surprisal, with 95% intervals."
-)
-chapter.table(regressions.drop(columns="se"), "regressions", labels, caption)
+chapter.table(regressions.drop(columns="se"), "regressions")
 
 # %% [markdown]
 # ## What does each add, in new sentences?
@@ -124,58 +196,103 @@ chapter.table(regressions.drop(columns="se"), "regressions", labels, caption)
 # hard word slows the next one too, which is called *spill-over*. So the baseline has the frequency
 # and length of the word before, and each predictor comes with its value for that word. Where one of
 # these is unknown for the word before, all are left out alike.
-#
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("What does each add, in new sentences?")
+chapter.caption("sample", "The size of these tests.")
+chapter.caption(
+    "gains",
+    "What each predictor adds to the baseline, alone and beyond the others. The grey band "
+    "is chance: it holds 95% of the flips. A gain to the right of it, and above zero, is "
+    "supported.",
+)
+
+# %%
+sources = predictors + [rival.name for rival in rivals]
+for name in lexical:
+    words[f"{name}²"] = words[name] ** 2
+for name in predictors:
+    words[f"{name} as probability"] = 2 ** -words[name]
+spilling = ["frequency", "length", *sources, *words.filter(regex=" as probability$")]
+
+# %%
+for back in range(1, spillover + 1):
+    earlier = words.groupby("text_id")[spilling].shift(back)
+    is_unknown = earlier.isna().any(axis=1)  # as before a sentence's first word
+    words[f"unknown, {back} back"] = is_unknown
+    for name in spilling:
+        words[f"{name}, {back} back"] = earlier[name].mask(is_unknown, 0)
+
+
+# %%
+def earlier_values(name: str) -> list[str]:
+    return [f"{name}, {back} back" for back in range(1, spillover + 1)]
+
+
+baseline = lexical + products + [f"{name}²" for name in lexical] + ["punctuated"]
+for name in "frequency", "length", "unknown":
+    baseline += earlier_values(name)
+rows = words[was_measured].dropna(subset=lexical + sources)
+chapter.table({"Words that have every predictor, and so are in these tests": len(rows)}, "sample")
+
+# %% [markdown]
 # Each regression is fitted on nine tenths of the items and scored on the rest. A predictor's *gain*
 # is the percentage of the measure's variance that it explains there, beyond the baseline. Its null
 # comes from turning the predictor upside down in a random half of the items, 1,999 times. A gain
 # has no direction, so read its sign from the slopes above.
 
+
 # %%
-sources = [*predictors, *(rival.name for rival in rivals)]
-words = words.assign(**{f"{x}²": words[x] ** 2 for x in lexical})
-words = words.assign(**{f"{x} as probability": 2 ** -words[x] for x in predictors})
-baseline = [*lexical, *products, *(f"{x}²" for x in lexical), "punctuated"]
-bands = {x: [x] for x in ["frequency", "length", *sources, *words.filter(like=" as probability")]}
-for back in range(1, spillover + 1):
-    before = words.groupby("text_id")[[*bands]].shift(back)
-    unknown = words[f"unknown, {back} back"] = before.isna().any(axis=1)
-    for x in bands:
-        words[f"{x}, {back} back"] = before[x].mask(unknown, 0)
-        bands[x].append(f"{x}, {back} back")
-    baseline += [f"{x}, {back} back" for x in ("frequency", "length", "unknown")]
-rows = words[known].dropna(subset=[*lexical, *sources])
-caption = "The size of these tests."
-chapter.table(
-    {"Words that have every predictor, and so are in these tests": len(rows)}, caption=caption
+def gain(outcome: str, of: str, beyond: list[str]) -> stats.Estimate:
+    held = list(baseline)
+    for other in beyond:
+        held += [other, *earlier_values(other)]
+    added = [of, *earlier_values(of)]
+    return stats.added_variance(rows, outcome, added, baseline=held, over="item", seed=seed)
+
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+UNIT = "% of the variance"
+NAMES = {"model": "The model's surprisal", "cloze": "Cloze surprisal", "trigram": "The trigram"}
+if spillover:
+    NAMES = {key: f"{name}, with its spill-over," for key, name in NAMES.items()}
+
+# %% [markdown]
+# The primary test is that of the model, on the first measure.
+
+# %%
+primary = gain(outcomes[0], of="model", beyond=[])
+sentence = (
+    f"{NAMES['model']} explains {plots.label(outcomes[0])} beyond frequency, length and place"
 )
+chapter.claim(f"{outcomes[0]}, model, alone", sentence, primary, unit=UNIT, primary=True)
 
+# %% [markdown]
+# Now every predictor on every measure, both alone and beyond the other predictors.
 
-def gain(y: str, x: str, beyond: list[str]) -> stats.Estimate:
-    held = [*baseline, *(column for other in beyond for column in bands[other])]
-    return stats.added_variance(rows, y, bands[x], held, "item", seed)
-
-
+# %%
 gains = {}
-for y, x in product(measured, predictors):
-    gains[y, x, "alone"] = gain(y, x, [])
-    gains[y, x, "beyond the others"] = gain(y, x, [other for other in predictors if other != x])
-named = {", ".join(key): estimate for key, estimate in gains.items()}
-table = stats.estimate_table(named, "test", "gain", chance=True)
-figure = plots.plot_estimates(table, "test", "gain", "Gain in held-out variance explained (%)")
-caption = (
-    "What each predictor adds to the baseline, alone and beyond the others. The grey band is "
-    "chance: it holds 95% of the flips. A gain to the right of it, and above zero, is supported."
+for outcome, name in product(outcomes, predictors):
+    others = [other for other in predictors if other != name]
+    gains[outcome, name, "alone"] = gain(outcome, of=name, beyond=[])
+    gains[outcome, name, "beyond the others"] = gain(outcome, of=name, beyond=others)
+gains[outcomes[0], "model", "alone"] = primary
+
+# %%
+by_name = {", ".join(key): gains[key] for key in gains}
+gain_table = stats.estimate_table(by_name, label="test", value="gain", chance=True)
+in_words = [f"{plots.label(outcome)}: {name}, {way}" for outcome, name, way in gains]
+figure = plots.plot_estimates(
+    gain_table.assign(test=in_words), "test", "gain", "Gain in held-out variance explained (%)"
 )
-chapter.figure(figure, "gains", caption, headline=True)
-names = {"model": "The model's surprisal", "cloze": "Cloze surprisal", "trigram": "The trigram"}
-tested = {"unit": "% of the variance", "over": "items", "null_name": "flips"}
-for (y, x, way), estimate in gains.items():
-    beyond = "frequency, length and place" if way == "alone" else "the other predictors too"
-    primary = (y, x, way) == (measured[0], "model", "alone")
-    sentence = (
-        f"{names[x]}{', with its spill-over,' * bool(spillover)} explains {y} beyond {beyond}"
-    )
-    chapter.claim(f"{y}, {x}, {way}", sentence, estimate, primary=primary, **tested)
+chapter.figure(figure, "gains", headline=True)
+
+# %%
+for (outcome, name, way), estimate in gains.items():
+    if estimate is not primary:
+        held = "frequency, length and place" if way == "alone" else "the other predictors too"
+        sentence = f"{NAMES[name]} explains {plots.label(outcome)} beyond {held}"
+        chapter.claim(f"{outcome}, {name}, {way}", sentence, estimate, unit=UNIT)
 
 # %% [markdown]
 # ## Linear in probability, or in surprisal?
@@ -185,27 +302,42 @@ for (y, x, way), estimate in gains.items():
 # test asks whether each scale still adds something once the other is there. If both do, neither is
 # the whole shape.
 
-# %%
-sextile = pd.qcut(rows["model"], 6, labels=False, duplicates="drop")
-steps = pd.get_dummies(sextile, prefix="step", drop_first=True)
-middles = rows["model"].groupby(sextile).mean().to_numpy()
-for number, y in enumerate(measured, 1):
-    curve = stats.regress(rows.join(steps), y, [*steps], [*baseline, *bands["model"][1:]], "item")
-    curve = pd.DataFrame({"bits": middles, "mean": [0, *curve["slope"]], "se": [0, *curve["se"]]})
-    axes = "bits", "of", "The model's surprisal (bits)", f"Change in {y}"
-    figure = plots.plot_curves(curve.assign(of=y), *axes, scale="tight")
-    caption = (
-        "Each sixth of the words against the easiest, given the baseline. Bars are standard "
-        "errors. Look at whether the curve flattens."
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("Linear in probability, or in surprisal?")
+for number in range(1, len(outcomes) + 1):
+    chapter.caption(
+        f"shape_{number}",
+        "Each sixth of the words against the easiest, given the baseline. Bars are "
+        "standard errors. A curve that flattens speaks for probability.",
     )
-    chapter.figure(figure, f"shape_{number}", caption)
-    for x in (name for name in predictors if name != "trigram"):
-        scales = {"surprisal": x, "probability": f"{x} as probability"}
-        for one, other in ("surprisal", "probability"), ("probability", "surprisal"):
-            sentence = f"For {y}, {x} {one} adds to {x} {other}"
-            chapter.claim(
-                f"{y}, {x} {one}", sentence, gain(y, scales[one], [scales[other]]), **tested
-            )
+
+# %%
+sixth = pd.qcut(rows["model"], 6, labels=False, duplicates="drop")
+steps = pd.get_dummies(sixth, prefix="step", drop_first=True)
+middles = rows["model"].groupby(sixth).mean().to_numpy()
+held_equal = baseline + earlier_values("model")
+
+# %%
+for number, outcome in enumerate(outcomes, 1):
+    fit = stats.regress(rows.join(steps), outcome, list(steps), covariates=held_equal, over="item")
+    curve = pd.DataFrame({"surprisal_bits": middles, "measure": outcome})
+    curve["mean"] = [0, *fit["slope"]]  # the easiest sixth is what the others are set against
+    curve["se"] = [0, *fit["se"]]
+    ylabel = f"Change in {plots.label(outcome)}"
+    figure = plots.plot_curves(curve, "surprisal_bits", "measure", ylabel=ylabel, scale="tight")
+    chapter.figure(figure, f"shape_{number}")
+
+# %% [markdown]
+# As a test, we ask whether each scale adds to the other.
+
+# %%
+scalable = [name for name in predictors if name != "trigram"]
+for outcome, name in product(outcomes, scalable):
+    column = {"surprisal": name, "probability": f"{name} as probability"}
+    for scale, other in ("surprisal", "probability"), ("probability", "surprisal"):
+        added = gain(outcome, of=column[scale], beyond=[column[other]])
+        sentence = f"For {plots.label(outcome)}, {name} {scale} adds to {name} {other}"
+        chapter.claim(f"{outcome}, {name} {scale}", sentence, added, unit=UNIT)
 
 # %% [markdown]
 # ## Other models
@@ -215,52 +347,73 @@ for number, y in enumerate(measured, 1):
 # to its rival while its rival adds nothing to it.
 
 # %%
-compared = []
-for y, (x, name) in product(
-    measured, {"model": lm.name, **{r.name: r.name for r in rivals}}.items()
-):
-    alone = gains.get((y, x, "alone")) or gain(y, x, [])
-    compared.append((y, name, 2 ** rows[x].mean(), alone.value, alone.low, alone.high))
-    if x != "model":
-        chapter.claim(
-            f"{y}, {name}", f"For {y}, {name} adds to {lm.name}", gain(y, x, ["model"]), **tested
-        )
-        chapter.claim(
-            f"{y}, over {name}",
-            f"For {y}, {lm.name} adds to {name}",
-            gain(y, "model", [x]),
-            **tested,
-        )
-if not rivals:
-    chapter.skip("Only one model was run, so there is none to compare it with.")
-headers = ["measure", "model", "perplexity", "gain", "low", "high"]
-labels = {"gain": "gain (% of the variance)"}
-caption = "What each model adds to the baseline, with 95% intervals."
-chapter.table(pd.DataFrame(compared, columns=headers), "models", labels, caption)
+has_rivals = chapter.section(
+    "Other models",
+    needs=rivals,
+    otherwise="Only one model was run, so there is none to compare it with.",
+)
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.caption(
+    "models",
+    "What each model adds to the baseline, with 95% intervals.",
+    labels={"gain": "gain (% of the variance)"},
+)
+
+# %%
+if has_rivals:
+    column_of = {lm.name: "model"} | {rival.name: rival.name for rival in rivals}
+    compared = []
+    for outcome, name in product(outcomes, column_of):
+        alone = gain(outcome, of=column_of[name], beyond=[])
+        perplexity = 2 ** rows[column_of[name]].mean()
+        compared.append((outcome, name, perplexity, alone.value, alone.low, alone.high))
+    headers = ["measure", "model", "perplexity", "gain", "low", "high"]
+    chapter.table(pd.DataFrame(compared, columns=headers), "models")
+
+# %%
+if has_rivals:
+    for outcome, rival in product(outcomes, rivals):
+        theirs = gain(outcome, of=rival.name, beyond=["model"])
+        sentence = f"For {plots.label(outcome)}, {rival.name} adds to {lm.name}"
+        chapter.claim(f"{outcome}, {rival.name}", sentence, theirs, unit=UNIT)
+        ours = gain(outcome, of="model", beyond=[rival.name])
+        sentence = f"For {plots.label(outcome)}, {lm.name} adds to {rival.name}"
+        chapter.claim(f"{outcome}, over {rival.name}", sentence, ours, unit=UNIT)
 
 # %% [markdown]
 # ## What we learned
 
-# %% tags=["hide-input"]
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("What we learned")
 chapter.conclude()
-chapter.save(table, "gains")
-chapter.save(words[["text_id", "item", "position", "word", *lexical, *sources, *measured]], "words")
-keys = {"model": "gpt2", "cloze": "cloze", "trigram": "trigram"}  # gpt2 stands for the first model
-stems = {(y, x): f"{y.lower()}_{keys[x]}" for y, x in product(measured, predictors)}
+chapter.save(gain_table, "gains")
+chapter.save(words[["text_id", "item", "position", "word", *lexical, *sources, *outcomes]], "words")
+tested = rows.dropna(subset=outcomes[0])
+in_model = ["item", outcomes[0], "model", *earlier_values("model"), *baseline]
+model_file = chapter.save(tested[in_model], "primary_model")
+spilt = "the word before" if spillover == 1 else f"the {spillover} words before"
 chapter.methods(
-    "Each measure was averaged by word, and regressed on surprisal with frequency, length and "
-    "place in the sentence, following de Varda et al. (2024). Frequencies that the data lacked "
-    "came from wordfreq (Speer, 2022). A predictor's gain was the variance that it explained in "
-    f"held-out items beyond that baseline, with spill-over from {spillover} word(s). Its null "
-    "came from flipping the predictor's sign in random halves of the items.",
-    excluded={"Words left out of the gains for want of a predictor": known.sum() - len(rows)},
+    "Each measure was averaged by word, following de Varda et al. (2024). The "
+    "baseline regression held each word's frequency, length and place in its "
+    "sentence, their squares and products, and whether it ended in punctuation.",
+    f"It also held the frequency and length of {spilt}, and each predictor came with "
+    "its own earlier values."
+    if spillover
+    else "",
+    "Frequencies that the data lacked came from wordfreq (Speer, 2022). The trigram "
+    f"was trained on {training.title}. A predictor's gain was the variance that it "
+    "explained in held-out items beyond the baseline. Its null came from flipping the "
+    "predictor's sign in random halves of the items. The primary test used the "
+    f"{len(tested):,} words in {model_file}.",
+    excluded={"Measured words left out for want of a predictor": was_measured.sum() - len(rows)},
     models=rivals,
 )
-chapter.finish(
-    n_words=regressions["n_rows"].iloc[0],
-    **{f"{stem}_t": regressions.loc[pair, "t"] for pair, stem in stems.items()},
-    **{f"{stem}_gain": gains[(*pair, "alone")] for pair, stem in stems.items()},
-)
+for outcome, name in product(outcomes, predictors):
+    stem = f"{outcome.lower()}_{'gpt2' if name == 'model' else name}"  # gpt2 is the first model
+    chapter.found(**{f"{stem}_t": regressions.loc[(outcome, name), "t"]})
+    chapter.found(**{f"{stem}_gain": gains[outcome, name, "alone"]})
+chapter.finish(n_words=regressions["n_rows"].iloc[0])
 
 # %% [markdown]
 # ## Limits
@@ -270,8 +423,12 @@ chapter.finish(
 # follow only the true cloze probability. The claims that are not primary are many, and are not
 # corrected for their number. And sentences that are public may have been among a model's training
 # texts.
-#
+
+# %% [markdown]
 # ## Try this
 #
-# Set `measures` to `self_paced,go_past`, and then `spillover` to 2. In which measure does the
-# effect of a word arrive late?
+# Set `measures` to `["self_paced", "go_past"]`, and then `spillover` to 2. In which measure does
+# the effect of a word arrive late?
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+_ = chapter.section("Try this", lesson=True)

@@ -22,43 +22,69 @@
 # checks that they are matched, and lists the items that deserve a second look.
 
 # %% tags=["parameters"]
+# What most people set
 data = "sample"  # sample, or a table with a row for each item
-model = "gpt2"  # a causal model's name or folder; several, with commas, are set side by side
+conditions: list[str] = []  # those to compare, the easiest first; by default all, in their order
+norms = ""  # a file of cloze answers or norms; by default the list's column cloze, if it has one
+model: list[str] = ["gpt2"]  # causal models' names or folders; several are set side by side
+
+# Reading your list
 sentence = ""  # the column of sentences, if it is not headed sentence
 target = ""  # a column of words, phrases or positions; a position; or last
 condition = ""  # the column of conditions, if it is not headed condition; several are crossed
 item = ""  # the column that joins the versions of one item, if it is not headed item
-conditions = ""  # those to compare, the easiest first; by default all, as they come in the list
-norms = ""  # a file of cloze answers or norms; by default the list's column cloze, if it has one
+
+# The checks
 tolerance = 0.25  # conditions are matched if they differ by less than this many SDs
-max_sd = 3  # flag an item whose surprisal is further than this many SDs from its condition's
-bos = True  # start each item with the beginning-of-text token
+max_sd = 3.0  # flag an item whose surprisal is further than this many SDs from its condition's
+
+# The model
+bos = True  # start each context with the beginning-of-text token
 punctuation = False  # count the punctuation attached to a word in its probability
 boundary_correction = False  # also require that each word ends where it does
-seed = 0  # for resampling
 window = 0  # the most tokens that the model reads at once; 0 is its own limit, up to 2,048
 precision = "float32"  # exact; bfloat16 and int8 are faster on recent processors, and less exact
+
+# The run
+seed = 0  # for resampling
 out_dir = "results/stimulus_list"  # where tables, figures and findings.json go
 
-# %% tags=["hide-input"]
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
 import pandas as pd
 
 import clozecortex as cc
 from clozecortex import cloze, datasets, plots, report, stats
 
-report.check_parameters(globals(), model="names", conditions="names")
+report.check_parameters(
+    globals(),
+    minimum={"max_sd": 0, "seed": 0},
+    shareable=["model", "precision", "sentence", "target", "condition", "conditions", "item"],
+)
 chapter = report.Chapter(out_dir, "stimulus_list")
 
 # %%
-which = {"sentence": sentence, "target": target}
-typed, design, dataset = datasets.load_items(
-    data, **which, condition=condition, item=item, conditions=conditions
+as_typed, design, dataset = datasets.load_items(
+    data, sentence=sentence, target=target, condition=condition, item=item, conditions=conditions
 )
-lm, *rivals = (cc.load_model(x, window=window, precision=precision) for x in model or ["gpt2"])
-scoring = {"bos": bos, "punctuation": punctuation, "boundary_correction": boundary_correction}
-reference, *others = levels = list(design["condition"].cat.categories)
-size = f"{len(design)} targets in {design['item'].nunique()} items"
-chapter.describe(dataset, lm, size, **scoring)
+levels = list(design["condition"].cat.categories)
+reference, others = levels[0], levels[1:]
+
+# %%
+models = [
+    cc.load_model(
+        name,
+        bos=bos,
+        punctuation=punctuation,
+        boundary_correction=boundary_correction,
+        window=window,
+        precision=precision,
+    )
+    for name in model or ["gpt2"]
+]
+lm, rivals = models[0], models[1:]
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.describe(dataset, lm, f"{len(design)} targets in {design['item'].nunique()} items")
 
 # %% [markdown]
 # ## Each sentence, alone
@@ -67,18 +93,46 @@ chapter.describe(dataset, lm, size, **scoring)
 # target is: one bit more is half as likely. *Entropy* says how open the sentence was at that point,
 # whatever came next. `items.csv` has these for every row, beside the list's own columns.
 
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("Each sentence, alone")
+chapter.caption("first_rows", "The first rows. A target of rank 1 is the model's best guess.")
+
 # %%
-scores = cc.score_items(typed, [lm, *rivals], **which, **scoring)
-measures = scores[scores.columns[typed.shape[1] :]].drop(columns="model")
-rows = pd.concat([design] * (1 + len(rivals)), ignore_index=True).join(measures)
-rows = rows.assign(model=scores.index // len(design)).dropna(subset="condition")
-items = rows[rows["model"] == 0].astype({"condition": str})
+scores = [cc.score_items(as_typed, each, sentence=sentence, target=target) for each in models]
+
+
+def with_design(scored: pd.DataFrame) -> pd.DataFrame:
+    measures = scored.iloc[:, as_typed.shape[1] :]  # which follow the list's own columns
+    return design.join(measures).dropna(subset="condition").astype({"condition": str})
+
+
+# %%
+items = with_design(scores[0])
 shown = ["row", "condition", "scored_word", "surprisal_bits", "entropy_bits", "rank", "guess_1"]
-labels = {"scored_word": "target", "surprisal_bits": "surprisal (bits)"}
-labels |= {"entropy_bits": "entropy (bits)", "guess_1": "best guess"}
-caption = "The first rows. A target of rank 1 is the model's best guess."
-chapter.table(items[shown].head(6), labels=labels, caption=caption)
-check = chapter.check("Every target was found in its sentence", (items["problem"] == "").all())
+chapter.table(items[shown].head(6), "first_rows")
+_ = chapter.check("Every target was found in its sentence", (items["problem"] == "").all())
+
+# %% [markdown]
+# ## How surprising are the targets?
+#
+# Look at the whole distributions before any mean.
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("How surprising are the targets?")
+chapter.caption(
+    "conditions",
+    "The targets' surprisal by condition. The less the conditions overlap, the stronger the "
+    "contrast.",
+)
+chapter.caption("conditions.csv", "The mean of each condition.")
+
+# %%
+figure = plots.plot_histogram(items, x="surprisal_bits", by="condition", ylabel="Targets")
+chapter.figure(figure, "conditions", headline=True)
+
+# %%
+means = items.groupby("condition")[["surprisal_bits", "probability", "entropy_bits"]].mean()
+chapter.table(means.loc[levels], "conditions")
 
 # %% [markdown]
 # ## Do the conditions differ?
@@ -90,26 +144,47 @@ check = chapter.check("Every target was found in its sentence", (items["problem"
 # nine targets in ten are single words.
 
 # %%
-axes = "surprisal_bits", "condition", "Surprisal of the target (bits)", "Targets"
-figure = plots.plot_histogram(items, *axes)
-caption = "The targets' surprisal by condition. The less they overlap, the stronger the contrast."
-chapter.figure(figure, "conditions", caption, headline=True)
-means = items.groupby("condition")[["surprisal_bits", "probability", "entropy_bits"]].mean()
-chapter.table(means.loc[levels], "conditions", labels, "The mean of each condition.")
-compared = chapter.check("There are conditions to compare", others)
-has_frequency = items.dropna(subset="surprisal_bits")["frequency_zipf"].notna().mean() >= 0.9
-lexical, held, gaps = ["length_letters", "word_position"], "length and place", {}
-if has_frequency:
-    lexical, held = ["frequency_zipf", *lexical], f"frequency, {held}"
-bits = {"unit": "bits", "over": "items", "needs": [compared]}
-for other in others or ["another condition"]:
-    gaps[other] = stats.compare_conditions(items, "surprisal_bits", other, reference)
-    said = f"Targets are more surprising in '{other}' than in '{reference}'"
-    chapter.claim(other, said, gaps[other], primary=len(gaps) == 1, **bits)
-for other in others:
-    equal = stats.compare_conditions(items, "surprisal_bits", other, reference, controls=lexical)
-    said = f"At equal {held}, '{other}' is more surprising than '{reference}'"
-    chapter.claim(f"{other}, adjusted", said, equal, **bits)
+comparing = chapter.section(
+    "Do the conditions differ?",
+    needs=others,
+    otherwise="There is only one condition, so there is nothing to compare or to match.",
+)
+
+# %%
+if comparing:
+    primary = stats.compare_conditions(items, "surprisal_bits", first=others[0], second=reference)
+    sentence = f"Targets are more surprising in '{others[0]}' than in '{reference}'"
+    chapter.claim(others[0], sentence, primary, unit="bits", primary=True)
+    chapter.found(surprisal_difference=primary)
+
+# %%
+if comparing:
+    for other in others[1:]:
+        further = stats.compare_conditions(items, "surprisal_bits", first=other, second=reference)
+        sentence = f"Targets are more surprising in '{other}' than in '{reference}'"
+        chapter.claim(other, sentence, further, unit="bits")
+
+# %% [markdown]
+# Rare words and long words are surprising in any sentence, so we compare again with those held
+# equal. A phrase has no frequency, so frequency counts only if nearly all targets are single words.
+
+# %%
+if comparing:
+    frequencies = items.dropna(subset="surprisal_bits")["frequency_zipf"]
+    has_frequency = frequencies.notna().mean() >= 0.9
+    lexical = ["length_letters", "word_position"]
+    if has_frequency:
+        lexical.insert(0, "frequency_zipf")
+
+# %%
+if comparing:
+    held = "frequency, length and place" if has_frequency else "length and place"
+    for other in others:
+        adjusted_gap = stats.compare_conditions(
+            items, "surprisal_bits", other, reference, controls=lexical
+        )
+        sentence = f"At equal {held}, '{other}' is more surprising than '{reference}'"
+        chapter.claim(f"{other}, adjusted", sentence, adjusted_gap, unit="bits")
 
 # %% [markdown]
 # ## Are they matched?
@@ -120,35 +195,59 @@ for other in others:
 # 1.5 times the other's. Frequency is on the Zipf scale, on which one more is ten times as common.
 
 # %%
-names = {"frequency_zipf": "frequency (Zipf)", "length_letters": "length (letters)"}
-names |= {"word_position": "place (words)", "sentence_words": "sentence length (words)"}
-matching = []
-for other in others:
-    for measure, name in names.items():
-        sentence = f"'{other}' and '{reference}' are matched in {name}"
-        if measure == "frequency_zipf" and not has_frequency:
-            chapter.check(sentence, None)
-            continue
-        gap = stats.compare_conditions(items, measure, other, reference)
-        sds = items.groupby("condition")[measure].std()[[reference, other]].astype(float)
-        sds = sds.clip(lower=1e-9)  # a measure may be the same in every item
-        in_sd, ratio = gap.value / (sds**2).mean() ** 0.5, sds.max() / sds.min()
-        matching.append((other, name, gap.value, gap.low, gap.high, in_sd, *sds.round(6)))
-        chapter.check(sentence, abs(in_sd) < tolerance and ratio <= 1.5)
-headers = [
-    "condition",
-    "measure",
-    "difference",
-    "low",
-    "high",
-    "in SDs",
-    "reference's SD",
-    "its SD",
-]
-caption = f"Each condition minus '{reference}', with 95% intervals, and the SD of each."
-chapter.table(pd.DataFrame(matching, columns=headers), "matching", caption=caption)
-if not others:
-    chapter.skip("There is only one condition, so there is nothing to match.")
+matching = chapter.section(
+    "Are they matched?",
+    needs=comparing,
+    otherwise="There is only one condition, so there is nothing to compare or to match.",
+)
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.caption(
+    "matching", f"Each condition minus '{reference}', with 95% intervals, and the SD of each."
+)
+
+
+# %%
+def mismatch(other: str, measure: str) -> dict:
+    gap = stats.compare_conditions(items, measure, first=other, second=reference)
+    sds = items.groupby("condition")[measure].std()[[reference, other]].astype(float)
+    pooled_sd = max((sds**2).mean() ** 0.5, 1e-9)  # a measure may be the same in every item
+    return {
+        "condition": other,
+        "measure": plots.label(measure),
+        "difference": gap.value,
+        "low": gap.low,
+        "high": gap.high,
+        "in SDs": gap.value / pooled_sd,
+        "reference's SD": round(sds[reference], 6),
+        "its SD": round(sds[other], 6),
+    }
+
+
+# %%
+if matching:
+    measures = [*lexical, "sentence_words"]
+    mismatches = [mismatch(other, measure) for other in others for measure in measures]
+    chapter.table(pd.DataFrame(mismatches), "matching")
+
+# %%
+if matching:
+    for row in mismatches:
+        smaller, larger = sorted([row["reference's SD"], row["its SD"]])
+        is_matched = abs(row["in SDs"]) < tolerance and larger <= 1.5 * smaller
+        sentence = f"'{row['condition']}' and '{reference}' are matched in {row['measure']}"
+        chapter.check(sentence, is_matched)
+    if not has_frequency:
+        chapter.check("The conditions are matched in frequency (Zipf)", None)
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+if matching:
+    chapter.methods(
+        "Conditions were compared over items, and a paired test used only those with both "
+        "versions. Conditions counted as matched in a measure if their means were under "
+        f"{tolerance} SD apart, and neither's SD was over 1.5 times the other's.",
+        step="conditions",
+    )
 
 # %% [markdown]
 # ## Which items are odd?
@@ -157,10 +256,14 @@ if not others:
 # the wrong order, if its target is very rare or misspelt, or if it repeats another row. Nothing is
 # left out for you: read each one, and decide.
 
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("Which items are odd?")
+chapter.caption("flagged", "The flagged items, by their row in the list.")
+
 # %%
-items["flag"] = stats.flag_items(items, levels, max_sd)
+items["flag"] = stats.flag_items(items, levels, max_sd=max_sd)
 odd = items.loc[items["flag"] != "", ["row", "condition", "scored_word", "surprisal_bits", "flag"]]
-chapter.table(odd, "flagged", labels, "The flagged items, by their row in the list.")
+chapter.table(odd, "flagged")
 
 # %% [markdown]
 # ## Do people agree?
@@ -169,23 +272,43 @@ chapter.table(odd, "flagged", labels, "The flagged items, by their row in the li
 # correlate just because the conditions differ, so we also ask within conditions.
 
 # %%
-pair, shares = ["probability", "cloze_probability"], cloze.item_norms(typed, norms, **which)
-normed = items.assign(cloze_probability=shares).dropna(subset=pair)
-r = stats.correlate(normed, *pair, "item", seed)
-if len(normed):
-    figure = plots.plot_agreement(normed, *pair, "Model probability", "Cloze probability")
-    caption = "A point is a target. Those above the dashed line are easier for people."
-    chapter.figure(figure, "cloze", caption)
-    by_condition = normed.groupby("condition")["cloze_probability"].agg(["size", "mean"])
-    headers = {"size": "targets with norms", "mean": "mean cloze probability"}
-    chapter.table(by_condition, "cloze", headers, "The norms of each condition.")
-    said = "Targets that the model finds likely are guessed more often by people"
-    chapter.claim("cloze", said, r, over="items")
-    centred = normed.assign(**normed[pair] - normed.groupby("condition")[pair].transform("mean"))
-    within = stats.correlate(centred, *pair, "item", seed)
-    chapter.claim("cloze_within", f"{said}, within conditions too", within, over="items")
-else:
-    chapter.skip("There are no cloze norms.")
+shares = cloze.item_norms(as_typed, norms, sentence=sentence, target=target)
+both = ["probability", "cloze_probability"]
+normed = items.assign(cloze_probability=shares).dropna(subset=both)
+has_norms = chapter.section(
+    "Do people agree?", needs=len(normed) > 0, otherwise="There are no cloze norms."
+)
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.caption("cloze", "A point is a target. Those above the dashed line are easier for people.")
+chapter.caption(
+    "cloze.csv",
+    "The norms of each condition.",
+    labels={"size": "targets with norms", "mean": "mean cloze probability"},
+)
+
+# %%
+if has_norms:
+    figure = plots.plot_agreement(
+        normed, "probability", "cloze_probability", xlabel="Model probability"
+    )
+    chapter.figure(figure, "cloze")
+    chapter.table(normed.groupby("condition")["cloze_probability"].agg(["size", "mean"]), "cloze")
+
+# %%
+if has_norms:
+    r = stats.correlate(normed, "probability", "cloze_probability", over="item", seed=seed)
+    sentence = "Targets that the model finds likely are guessed more often by people"
+    chapter.claim("cloze", sentence, r)
+    chapter.found(r_cloze=r)
+
+# %%
+if has_norms:
+    centred = normed[both] - normed.groupby("condition")[both].transform("mean")
+    centred["item"] = normed["item"]
+    within = stats.correlate(centred, "probability", "cloze_probability", over="item", seed=seed)
+    sentence = "Within conditions too, targets that the model finds likely are guessed more often"
+    chapter.claim("cloze_within", sentence, within)
 
 # %% [markdown]
 # ## Do other models agree?
@@ -193,45 +316,47 @@ else:
 # A contrast that only one model sees may be that model's quirk.
 
 # %%
-for number, rival in enumerate(rivals, 1):
-    for other in others:
-        theirs = rows[rows["model"] == number]
-        gap = stats.compare_conditions(theirs, "surprisal_bits", other, reference)
-        said = f"For {rival.name}, targets are more surprising in '{other}' than in '{reference}'"
-        chapter.claim(f"{other}, {rival.name}", said, gap, **bits)
-if not (rivals and others):
-    chapter.skip("No other model was compared.")
+has_rivals = chapter.section(
+    "Do other models agree?", needs=comparing and rivals, otherwise="No other model was compared."
+)
+
+# %%
+if has_rivals:
+    for rival, scored in zip(rivals, scores[1:], strict=True):
+        for other in others:
+            rival_gap = stats.compare_conditions(
+                with_design(scored), "surprisal_bits", other, reference
+            )
+            sentence = (
+                f"For {rival.name}, targets are more surprising in '{other}' than in '{reference}'"
+            )
+            chapter.claim(f"{other}, {rival.name}", sentence, rival_gap, unit="bits")
 
 # %% [markdown]
 # ## What we learned
 
-# %% tags=["hide-input"]
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("What we learned")
 chapter.conclude(f"{len(odd)} of {len(items)} targets are flagged for a second look.")
-chapter.save(scores.assign(cloze_norm=[*shares] * (1 + len(rivals))) if norms else scores, "items")
+with_norms = [scored.assign(cloze_norm=shares) if norms else scored for scored in scores]
+items_file = chapter.save(pd.concat(with_norms, ignore_index=True), "items")
 n_unscored = (items["problem"] != "").sum()
 chapter.methods(
-    "Each sentence was scored alone. A target's surprisal was the negative base-2 logarithm of "
-    "the product of its tokens' probabilities, given the words before it. Word frequencies came "
-    "from wordfreq (Speer, 2022).",
-    "Conditions were compared over items. A paired test used only those with both versions. "
-    f"Conditions counted as matched in a measure if their means were under {tolerance} SD apart, "
-    "and neither's SD was over 1.5 times the other's. "
-    f"We flagged {len(odd)} target(s) for inspection, and removed none for that.",
-    f"There were cloze norms for {len(normed)} targets." * bool(len(normed)),
-    "We applied the boundary correction of Pimentel and Meister (2024)." * boundary_correction,
+    "Each sentence was scored alone. A target's surprisal was the negative base-2 "
+    "logarithm of the product of its tokens' probabilities, given the words before "
+    "it. Word frequencies came from wordfreq (Speer, 2022). The scores are in "
+    f"{items_file}.",
+    f"We flagged {len(odd)} of the targets for inspection, and removed none for that."
+    if len(odd)
+    else "",
+    f"There were cloze norms for {len(normed)} of the targets." if has_norms else "",
     excluded={
         "Targets that could not be scored": n_unscored,
         "Targets left out for being in other conditions": len(design) - len(items),
     },
     models=rivals,
 )
-chapter.finish(
-    n_items=len(items),
-    n_flagged=len(odd),
-    n_unscored=n_unscored,
-    surprisal_difference=next(iter(gaps.values())),
-    r_cloze=r,
-)
+chapter.finish(n_items=len(items), n_flagged=len(odd), n_unscored=n_unscored)
 
 # %% [markdown]
 # ## Limits
@@ -240,8 +365,12 @@ chapter.finish(
 # either. It knows the English of web pages. The comparisons after the first are not corrected for
 # their number, and matching the means does not match each item. In a crossed design, each cell is
 # compared with the first, and no interaction is tested.
-#
+
+# %% [markdown]
 # ## Try this
 #
 # Replace the flagged targets with the model's second or third guess, and run again. Are the
 # conditions still matched?
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+_ = chapter.section("Try this", lesson=True)

@@ -21,19 +21,21 @@
 # truth is known. All listeners of a study share a signal that no feature explains, as real ones do.
 
 # %% tags=["parameters"]
+# The simulations
 data = "sample"  # the study whose first story lends its words: sample, or any other
-model = "gpt2"  # a causal model's name on Hugging Face, or its folder
-layer = 8  # the layer whose activations are tested
 n_studies = 100  # simulated studies for each question
 n_shifts = 99  # wrong timings in each test
 seed = 0  # for the simulations
+
+# The model
+model = "gpt2"  # a causal model's name on Hugging Face, or its folder
+layer = 8  # the layer whose activations are tested
 window = 0  # the most tokens that the model reads at once; 0 is its own limit, up to 2,048
 precision = "float32"  # exact; bfloat16 and int8 are faster on recent processors, and less exact
 out_dir = "results/story_validation"  # where tables, figures and findings.json go
 
-# %% tags=["hide-input"]
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
 from dataclasses import replace
-from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -41,20 +43,49 @@ import pandas as pd
 import clozecortex as cc
 from clozecortex import brain, datasets, plots, report, stats
 
-report.check_parameters(globals())
+report.check_parameters(
+    globals(),
+    minimum={"n_studies": 2, "n_shifts": 1, "layer": 0, "seed": 0},
+    shareable=["model", "precision"],
+)
 chapter = report.Chapter(out_dir, "story_validation")
 
 # %%
 lm = cc.load_model(model, window=window, precision=precision)
-(story, *_), source = datasets.load_stories(data, lm, seed)
-by_layer = brain.layer_spaces(story, lm, sorted({0, layer // 2, layer, lm.n_layers}))
-features, rate = by_layer[f"layer {layer}"], brain.word_rate(story)
+stories, source = datasets.load_stories(data, lm, seed=seed)
+story = stories[0]
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
 note = "Nobody was scanned. Only the story's words and their timing are taken from this data."
 dataset = replace(source, simulated="Simulated listeners", note=note)
 size = f"{n_studies} studies a question, each of 12 listeners and {story.n_scans} scans"
 chapter.describe(dataset, lm, size, n_shifts=n_shifts)
-spaces = {"layer": features, "rate": rate, "bottom": by_layer["layer 0"]}
-spaces |= {"half": by_layer[f"layer {layer // 2}"], "top": by_layer[f"layer {lm.n_layers}"]}
+
+# %% [markdown]
+# ## Simulating a study
+#
+# The simulated regions can follow any of these sets of features, or none of them.
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("Simulating a study")
+chapter.caption(
+    "listener",
+    "One simulated listener's best region, with its held-out prediction. This region "
+    "follows the layer.",
+)
+
+# %%
+layers = {"bottom": 0, "half": layer // 2, "layer": layer, "top": lm.n_layers}
+by_layer = brain.layer_spaces(story, lm, sorted(set(layers.values())))
+spaces = {name: by_layer[f"layer {number}"] for name, number in layers.items()}
+spaces["rate"] = brain.word_rate(story)
+
+# %%
+one_study = datasets.simulate_story(story, [spaces["layer"]], seed=seed)
+example = brain.score_study([one_study], lambda _: {"layer": spaces["layer"]}, ceiling=False)
+chapter.figure(
+    plots.plot_time_courses(example.predictions("layer"), ylabel="BOLD (SD)"), "listener"
+)
 
 # %% [markdown]
 # The studies differ only in their listeners. So all of them are fitted at once, as one large study,
@@ -62,25 +93,34 @@ spaces |= {"half": by_layer[f"layer {layer // 2}"], "top": by_layer[f"layer {lm.
 
 
 # %%
-def simulate(drivers: list, names: list[str], **options: object) -> brain.Scores:
+def simulate(drivers: list[str], scored: list[str], **options: object) -> brain.Scores:
+    """Score some features in many studies, whose regions follow the features in `drivers`."""
+    followed = [spaces[name] for name in drivers]
     listeners = []
     for study in range(n_studies):
-        made = datasets.simulate_story(story, drivers, seed + study, **options)
+        made = datasets.simulate_story(story, followed, seed=seed + study, **options)
         listeners += [replace(one, subject=f"{study}/{one.subject}") for one in made.listeners]
     whole = replace(story, listeners=tuple(listeners), regions=made.regions)
-    return brain.score_study([whole], lambda _: {n: spaces[n] for n in names}, ceiling=False)
+    features = {name: spaces[name] for name in scored}
+    return brain.score_study([whole], lambda _: features, ceiling=False)
 
 
+# %%
 def apart(table: pd.DataFrame) -> list[pd.DataFrame]:
+    """Split a table of all the listeners into one table for each study."""
     study = table.reset_index()["subject"].str.partition("/")[0]
     return [rows for _, rows in table.groupby(study.to_numpy())]
 
 
+# %%
 def is_gain(estimate: stats.Estimate) -> bool:
     return estimate.p < 0.05 and estimate.value > max(estimate.null.mean(), 0)
 
 
-chapter.say(f"Each question has {n_studies} studies, and each study {n_shifts} time shifts.")
+def share_of_gains(shifted: pd.DataFrame) -> stats.Estimate:
+    hits = [is_gain(stats.against_shifts(table)) for table in apart(shifted)]
+    return stats.proportion(hits, over="studies")
+
 
 # %% [markdown]
 # ## Listeners share a story
@@ -90,13 +130,18 @@ chapter.say(f"Each question has {n_studies} studies, and each study {n_shifts} t
 # 15%, because the rate's whole interval must lie below the mark, and with 100 studies that interval
 # is about ten points wide. The figure below shows the rates themselves.
 
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+_ = chapter.section("Listeners share a story")
+
 # %%
-unrelated, rates = simulate([], ["layer", "bottom", "top"]), {}
-hits = (stats.mean_over(pairs, "layer", "subject").p < 0.05 for pairs in apart(unrelated.pairs))
-rates["no signal: t test over listeners"] = stats.proportion(hits, "studies")
+unrelated = simulate(drivers=[], scored=["layer", "bottom", "top"])
+p_values = [stats.mean_over(pairs, "layer", over="subject").p for pairs in apart(unrelated.pairs)]
+over_listeners = stats.proportion(np.array(p_values) < 0.05, over="studies")
+
+# %%
 shifted = unrelated.shifted("layer", n_shifts=n_shifts)
-hits = (stats.against_shifts(table).p < 0.05 for table in apart(shifted))
-by_shifts = rates["no signal: time shifts"] = stats.proportion(hits, "studies")
+hits = [stats.against_shifts(table).p < 0.05 for table in apart(shifted)]
+by_shifts = stats.proportion(hits, over="studies")
 sentence = "With no signal, the test against time shifts is positive in under 15% of studies"
 chapter.claim("shifts", sentence, by_shifts, expect="below", than=0.15, primary=True)
 
@@ -105,13 +150,20 @@ chapter.claim("shifts", sentence, by_shifts, expect="below", than=0.15, primary=
 # positive where the regions follow that layer, and not where they follow the word embedding.
 
 # %%
-truths = {"no signal": unrelated}
-for truth, driver in ("the embedding", "bottom"), ("the layer", "layer"):
-    truths[truth] = simulate([spaces[driver]], ["layer", "bottom", "top"])
+truths = {
+    "no signal": unrelated,
+    "the embedding": simulate(drivers=["bottom"], scored=["layer", "bottom", "top"]),
+    "the layer": simulate(drivers=["layer"], scored=["layer", "bottom", "top"]),
+}
+
+# %%
+rates = {"no signal: t test over listeners": over_listeners, "no signal: time shifts": by_shifts}
 for truth, scores in truths.items():
     at = {name: scores.shifted(name, n_shifts=n_shifts) for name in ("layer", "bottom", "top")}
-    leads = map(stats.against_shifts, apart(at["layer"] - (at["bottom"] + at["top"]) / 2))
-    rates[f"{truth}: the middle is best"] = stats.proportion(map(is_gain, leads), "studies")
+    lead = at["layer"] - (at["bottom"] + at["top"]) / 2
+    rates[f"{truth}: the middle is best"] = share_of_gains(lead)
+
+# %%
 sentence = "With no signal, the middle layer seems best in under 15% of studies"
 chapter.claim("middle", sentence, rates["no signal: the middle is best"], expect="below", than=0.15)
 
@@ -121,56 +173,83 @@ chapter.claim("middle", sentence, rates["no signal: the middle is best"], expect
 # The nearest wrong explanation of a layer's score is word rate, which its activations also carry.
 # So the regions now follow word rate alone, and the layer should add nothing.
 
-# %%
-rate_alone = simulate([rate], ["layer", "rate"])
-added = apart(rate_alone.shifted("layer", "rate", n_shifts))
-hits = map(is_gain, map(stats.against_shifts, added))
-rates["rate alone: the layer adds"] = stats.proportion(hits, "studies")
-sentence = "Where only word rate matters, the layer seems to add in under 15% of studies"
-chapter.claim("rate", sentence, rates["rate alone: the layer adds"], expect="below", than=0.15)
-table = stats.estimate_table(rates, "truth and test", "share")
-figure = plots.plot_estimates(table, "truth and test", "share", "Share of studies positive", 0.05)
-caption = (
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("Adding to word rate")
+chapter.caption(
+    "positives",
     "Positives, with 95% intervals. With nothing to find, a sound test lies near the dashed "
-    "line, at 5%. With something, it lies far to the right."
+    "line, at 5%. With something, it lies far to the right.",
 )
-chapter.figure(figure, "positives", caption, headline=True)
+chapter.caption(
+    "power", "The share of studies in which the layer is found to add, with standard errors."
+)
+chapter.caption(
+    "power.csv",
+    "The same, with the mean gain and the one that is called detectable.",
+    labels={
+        "gain": "gain over chance (r)",
+        "adds": "found to add",
+        "is_higher": "found to score higher",
+    },
+)
+
+# %%
+rate_alone = simulate(drivers=["rate"], scored=["layer", "rate"])
+false_additions = share_of_gains(rate_alone.shifted("layer", "rate", n_shifts=n_shifts))
+sentence = "Where only word rate matters, the layer seems to add in under 15% of studies"
+chapter.claim("rate", sentence, false_additions, expect="below", than=0.15)
+
+# %%
+rates["rate alone: the layer adds"] = false_additions
+positives = stats.estimate_table(rates, label="truth and test", value="share")
+figure = plots.plot_estimates(
+    positives, "truth and test", "share", "Share of studies positive", reference=0.05
+)
+chapter.figure(figure, "positives", headline=True)
 
 # %% [markdown]
-# Now the regions follow the layer's other content too, with a response that is from a half to
-# twice as strong as that to word rate. How often that is found depends on where in the layer the
-# signal lies. Its six *leading* components are easy to learn from a short story. A *diffuse*
-# mixture of all of them is hard. The paper's subtraction of two scores is counted beside our test.
+# Now the regions follow the layer's other content too, with a response that is from a half to twice
+# as strong as that to word rate. How often that is found depends on where in the layer the signal
+# lies. Its six *leading* components are easy to learn from a short story. A *diffuse* mixture of
+# all of them is hard. The paper's subtraction of two scores is counted beside our test.
+
+
+# %%
+def outcome_of(shifted: pd.DataFrame, pairs: pd.DataFrame) -> dict:
+    gain = stats.against_shifts(shifted)
+    lead = stats.mean_over(pairs.eval("lead = layer - rate"), "lead", over="subject")
+    return {
+        "gain": gain.value - gain.null.mean(),
+        "detectable": stats.smallest_detectable(replace(gain, is_gain=True)),
+        "adds": is_gain(gain),
+        "is_higher": lead.low > 0,
+    }
+
 
 # %%
 rows = []
-for kind, strength in product(["leading", "diffuse"], [0.5, 0.75, 1, 2]):
-    planted = {"strengths": [0.5, 0.5 * strength], "diffuse": kind == "diffuse"}
-    scores = simulate([rate, features], ["layer", "rate"], **planted)
-    added = map(stats.against_shifts, apart(scores.shifted("layer", "rate", n_shifts)))
-    for study, (gain, pairs) in enumerate(zip(added, apart(scores.pairs), strict=True)):
-        is_higher = stats.mean_over(pairs.eval("lead = layer - rate"), "lead", "subject").low > 0
-        sizes = (
-            gain.value - gain.null.mean(),
-            stats.smallest_detectable(replace(gain, is_gain=True)),
+for signal in "leading", "diffuse":
+    for strength in 0.5, 0.75, 1, 2:
+        planted = simulate(
+            drivers=["rate", "layer"],
+            scored=["layer", "rate"],
+            strengths=[0.5, 0.5 * strength],
+            diffuse=signal == "diffuse",
         )
-        rows.append((kind, strength, study, is_gain(gain), is_higher, *sizes))
-found = pd.DataFrame(
-    rows, columns=["signal", "strength", "study", "adds", "is_higher", "gain", "detectable"]
-)
-power = stats.summarise(found, "adds", ["signal", "strength"], over="study")
+        added = apart(planted.shifted("layer", "rate", n_shifts=n_shifts))
+        for study, pairs in enumerate(apart(planted.pairs)):
+            outcome = outcome_of(added[study], pairs)
+            rows.append({"signal": signal, "strength": strength, "study": study, **outcome})
+
+# %%
+found = pd.DataFrame(rows)
+power = stats.summarise(found, "adds", by=["signal", "strength"], over="study")
 figure = plots.plot_curves(power, "strength", "signal", "Strength (word rate's is 1)", "Power")
-caption = "The share of studies in which the layer is found to add, with standard errors."
-chapter.figure(figure, "power", caption)
-means = found.groupby(["signal", "strength"])[["gain", "detectable", "adds", "is_higher"]].mean()
-labels = {
-    "gain": "gain over chance (r)",
-    "adds": "found to add",
-    "is_higher": "found to score higher",
-}
-chapter.table(
-    means, "power", labels, "The same, with the mean gain and the one that is called detectable."
-)
+chapter.figure(figure, "power")
+
+# %%
+means = found.drop(columns="study").groupby(["signal", "strength"]).mean()
+chapter.table(means, "power")
 
 # %% [markdown]
 # ## Counting regions
@@ -180,46 +259,64 @@ chapter.table(
 # fifth of the regions follow the layer, weakly or strongly, and one found region in twenty may be
 # false. We test the layer's score, and what it adds to word rate and to a layer half as deep.
 
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("Counting regions")
+chapter.caption(
+    "regions",
+    "The share of the planted regions that are found, and the share of the finds that are false.",
+)
+
 # %%
-names = ["layer", "rate", "half"]
-silent = simulate([], names, n_listeners=1, n_regions=100)
+compared = ["layer", "rate", "half"]
+silent = simulate([], compared, n_listeners=1, n_regions=100)
 driven = {
-    size: simulate([features], names, n_listeners=1, n_regions=20, strengths=[strength])
-    for size, strength in {"weak": 1, "strong": 3}.items()
+    "weak": simulate(["layer"], compared, n_listeners=1, n_regions=20, strengths=[1]),
+    "strong": simulate(["layer"], compared, n_listeners=1, n_regions=20, strengths=[3]),
 }
 
 
+# %%
 def regions_found(shifted: pd.DataFrame) -> np.ndarray:
-    tested = map(stats.regions_against_shifts, apart(shifted))
+    """A row for each study, which says of each region whether it was found."""
+    tested = [stats.regions_against_shifts(table) for table in apart(shifted)]
     return np.array([table.eval("q < 0.05 and score > chance") for table in tested])
 
 
-counts, baselines = {}, {"score": None, "added to word rate": "rate", "added to a layer": "half"}
+# %%
+baselines = {"score": None, "added to word rate": "rate", "added to a layer": "half"}
+noise, counts = {}, {}
 for test, baseline in baselines.items():
-    noise = silent.shifted("layer", baseline, n_shifts)
-    any_found = stats.proportion(regions_found(noise).any(axis=1), "studies")
+    noise[test] = silent.shifted("layer", baseline, n_shifts=n_shifts)
+    any_found = stats.proportion(regions_found(noise[test]).any(axis=1), over="studies")
+    counts[test] = {"studies that find any in noise": any_found.value}
     sentence = f"In noise, under 15% of studies find any region ({test})"
     chapter.claim(f"regions, {test}", sentence, any_found, expect="below", than=0.15)
-    counts[test] = {"studies that find any in noise": any_found.value}
-    for size, scores in driven.items():
-        # The first 20 regions are the planted ones, and the other 80 are taken from the noise.
-        marks = regions_found(scores.shifted("layer", baseline, n_shifts).join(noise.iloc[:, 20:]))
-        false_shares = marks[:, 20:].sum(axis=1) / marks.sum(axis=1).clip(1)
-        counts[test] |= {
-            f"{size}: found": marks[:, :20].mean(),
-            f"{size}: false": false_shares.mean(),
-        }
-counts = pd.DataFrame(counts).T.rename_axis("test")
-caption = (
-    "The share of the planted regions that are found, and the share of the finds that are false."
-)
-chapter.table(counts, "regions", caption=caption)
+
+# %% [markdown]
+# Now the first 20 regions follow the layer, and the other 80 are taken from the noise.
+
+# %%
+for test, baseline in baselines.items():
+    for response, scores in driven.items():
+        responding = scores.shifted("layer", baseline, n_shifts=n_shifts)
+        marks = regions_found(responding.join(noise[test].iloc[:, 20:]))
+        false_shares = marks[:, 20:].sum(axis=1) / marks.sum(axis=1).clip(min=1)
+        counts[test][f"{response}: found"] = marks[:, :20].mean()
+        counts[test][f"{response}: false"] = false_shares.mean()
+
+# %%
+regions = pd.DataFrame(counts).T.rename_axis("test")
+chapter.table(regions, "regions")
 
 # %% [markdown]
 # ## The check of the timing
 #
 # It should flag those who are 30 s late, and nobody else. Where the response is weak or absent, or
 # the words' times are shuffled so that no lag fits, it should say that it cannot tell.
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("The check of the timing")
+chapter.caption("timing", "The share of listeners with each outcome of the check.")
 
 # %%
 kinds = {
@@ -231,43 +328,56 @@ kinds = {
     "no response": {"strengths": [0]},
     "shuffled timings": {},
 }
-random, checks = np.random.default_rng(seed), []
-for (kind, options), study in product(kinds.items(), range(n_studies)):
-    made = datasets.simulate_story(story, [rate], seed + study, **options)
-    if kind == "shuffled timings":
-        gaps = random.permutation(np.diff(story.words["onset"].interpolate().bfill(), prepend=0))
-        made = replace(made, words=story.words.assign(onset=np.cumsum(gaps)))
-    aligned = brain.score_study([made], lambda _: {"rate": rate}, ceiling=False).alignment()[
-        "aligned"
-    ]
-    is_late = aligned.index < options.get("n_late", 0)
+
+
+# %%
+def check_timing(made: brain.Story, n_late: int) -> pd.DataFrame:
+    scores = brain.score_study([made], lambda _: {"rate": spaces["rate"]}, ceiling=False)
+    aligned = scores.alignment()["aligned"]
     outcome = aligned.map({True: "in step", False: "flagged"}).fillna("cannot tell")
-    checks.append(pd.DataFrame({"data": kind, "late": is_late, "outcome": outcome}))
-checks = pd.concat(checks, ignore_index=True)
-listeners = checks["late"].map({True: "late", False: "on time"}).rename("listeners")
-timing = pd.crosstab([checks["data"], listeners], checks["outcome"], normalize="index")
-timing = timing.reindex(columns=["in step", "cannot tell", "flagged"], fill_value=0).loc[[*kinds]]
-chapter.table(timing, "timing", caption="The share of listeners with each outcome of the check.")
+    listeners = np.where(aligned.index < n_late, "late", "on time")
+    return pd.DataFrame({"listeners": listeners, "outcome": outcome})
+
+
+# %%
+random = np.random.default_rng(seed)
+gaps = np.diff(story.words["onset"].interpolate().bfill(), prepend=0)
+checks = []
+for kind, options in kinds.items():
+    for study in range(n_studies):
+        made = datasets.simulate_story(story, [spaces["rate"]], seed=seed + study, **options)
+        if kind == "shuffled timings":
+            made = replace(made, words=story.words.assign(onset=random.permutation(gaps).cumsum()))
+        checks.append(check_timing(made, options.get("n_late", 0)).assign(data=kind))
+
+# %%
+checked = pd.concat(checks, ignore_index=True)
+shares = pd.crosstab([checked["data"], checked["listeners"]], checked["outcome"], normalize="index")
+timing = shares.reindex(columns=["in step", "cannot tell", "flagged"], fill_value=0).loc[
+    list(kinds)
+]
+chapter.table(timing, "timing")
 
 # %% [markdown]
 # ## What we learned
 
-# %% tags=["hide-input"]
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("What we learned")
 chapter.conclude()
-chapter.save(table, "positives")
+chapter.save(positives, "positives")
 chapter.methods(
-    f"The tests of brain scores, of added scores and of the timing were applied to {n_studies} "
-    "simulated studies for each question, whose listeners shared a signal that no feature "
-    "explained.",
+    "The tests of brain scores, of added scores and of the timing were applied to "
+    f"{n_studies} simulated studies for each question, whose listeners shared a signal "
+    "that no feature explained.",
 )
 chapter.finish(
     false_positive_rate=by_shifts,
-    false_positive_rate_over_listeners=rates["no signal: t test over listeners"],
-    false_additions=rates["rate alone: the layer adds"],
+    false_positive_rate_over_listeners=over_listeners,
+    false_additions=false_additions,
     power=means.loc[("leading", 1), "adds"],
     power_diffuse=means.loc[("diffuse", 1), "adds"],
     power_of_subtraction=means.loc[("leading", 1), "is_higher"],
-    false_regions=counts.loc["added to a layer", "studies that find any in noise"],
+    false_regions=regions.loc["added to a layer", "studies that find any in noise"],
     shuffled_timings_passed=timing.loc[("shuffled timings", "on time"), "in step"],
     late_listeners_flagged=timing.loc[("four are late", "late"), "flagged"],
     weak_listeners_flagged=timing.loc[("weak, and four are late", "on time"), "flagged"],
@@ -279,8 +389,12 @@ chapter.finish(
 # Every study has the same words, so the rates hold for this story. The simulated response is the
 # same in everyone, and listeners share more of their signal than real ones do. In noisier
 # recordings, the check of the timing misses some late listeners, and flags a few sound ones.
-#
+
+# %% [markdown]
 # ## Try this
 #
 # Pass `n_listeners=40` to the first `simulate`. More listeners make the t test worse, and not
 # better. Why?
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+_ = chapter.section("Try this", lesson=True)

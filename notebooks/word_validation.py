@@ -17,20 +17,23 @@
 # # Can the tests on words be trusted?
 #
 # A 95% interval should hold the true value 95 times in 100, and a test should be positive in 5% of
-# the studies where nothing is there. This chapter checks both for the chapters on cloze,
-# reading and stimulus lists. It draws many small studies from one large set of norms, and plants
-# effects in simulated readers of the same words.
+# the studies where nothing is there. This chapter checks both for the chapters on cloze, reading
+# and stimulus lists. It draws many small studies from one large set of norms, and plants effects in
+# simulated readers of the same words.
 
 # %% tags=["parameters"]
+# The simulations
 data = "provo"  # provo, sample, or a file of cloze responses to ten passages or more
-model = "gpt2"  # a causal model's name on Hugging Face, or its folder
 n_draws = 400  # simulated studies for each question
 seed = 0  # for drawing and simulation
+
+# The model
+model = "gpt2"  # a causal model's name on Hugging Face, or its folder
 window = 0  # the most tokens that the model reads at once; 0 is its own limit, up to 2,048
 precision = "float32"  # exact; bfloat16 and int8 are faster on recent processors, and less exact
 out_dir = "results/word_validation"  # where tables, figures and findings.json go
 
-# %% tags=["hide-input"]
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
 from dataclasses import replace
 from itertools import combinations_with_replacement
 
@@ -41,14 +44,19 @@ from scipy.stats import pearsonr, zscore
 import clozecortex as cc
 from clozecortex import cloze, datasets, plots, report, stats, text
 
-report.check_parameters(globals())
+report.check_parameters(
+    globals(), minimum={"n_draws": 20, "seed": 0}, shareable=["model", "precision"]
+)
 chapter = report.Chapter(out_dir, "word_validation")
 
 # %%
 lm = cc.load_model(model, window=window, precision=precision)
-responses, dataset = datasets.load_cloze(data, lm, seed)
+responses, source = datasets.load_cloze(data, lm, seed=seed)
 words = cc.score_words(responses.norms(), lm).query("n_responses > 0").reset_index(drop=True)
-dataset = replace(dataset, simulated="Simulated studies and readers")
+random = np.random.default_rng(seed)
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+dataset = replace(source, simulated="Simulated studies and readers")
 chapter.describe(dataset, lm, responses.describe(), n_draws=n_draws)
 
 # %% [markdown]
@@ -59,28 +67,40 @@ chapter.describe(dataset, lm, responses.describe(), n_draws=n_draws)
 # normal data, and probabilities are far from that. Ours takes its width from the data, by leaving
 # out one item at a time.
 
-# %%
-random, pair = np.random.default_rng(seed), ["probability", "cloze_probability"]
-truth, coverage = words[pair].corr().iloc[0, 1], {}
-for n_items in 20, 40, 160:
-    hits = {"ours": [], "Fisher's": []}
-    for _ in range(n_draws):
-        study = (
-            words[pair].iloc[random.integers(len(words), size=n_items)].assign(item=range(n_items))
-        )
-        ours = stats.correlate(study, *pair, over="item")
-        fisher = pearsonr(*study[pair].to_numpy().T).confidence_interval()
-        hits["ours"].append(ours.low <= truth <= ours.high)
-        hits["Fisher's"].append(fisher.low <= truth <= fisher.high)
-    coverage |= {
-        f"{name}, {n_items} items": stats.proportion(h, "studies") for name, h in hits.items()
-    }
-table = stats.estimate_table(coverage, "interval", "coverage")
-figure = plots.plot_estimates(table, "interval", "coverage", "Share that hold the true r", 0.95)
-caption = (
-    "How often each 95% interval holds the truth. A sound one lies near the dashed line, at 95%."
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("The interval of r, with one word an item")
+chapter.caption(
+    "coverage",
+    "How often each 95% interval holds the truth. A sound one lies near the dashed line, at 95%.",
 )
-chapter.figure(figure, "coverage", caption)
+
+# %%
+x, y = "probability", "cloze_probability"
+truth = words[x].corr(words[y])
+
+
+def holds_the_truth(n_items: int) -> dict:
+    study = words[[x, y]].iloc[random.integers(len(words), size=n_items)]
+    ours = stats.correlate(study.assign(item=range(n_items)), x, y, over="item")
+    fisher = pearsonr(study[x], study[y]).confidence_interval()
+    return {"ours": ours.low <= truth <= ours.high, "Fisher's": fisher.low <= truth <= fisher.high}
+
+
+# %%
+coverage = {}
+for n_items in 20, 40, 160:
+    draws = pd.DataFrame([holds_the_truth(n_items) for _ in range(n_draws)])
+    for interval, hits in draws.items():
+        coverage[f"{interval}, {n_items} items"] = stats.proportion(hits, over="studies")
+
+# %%
+covered = stats.estimate_table(coverage, label="interval", value="coverage")
+figure = plots.plot_estimates(
+    covered, "interval", "coverage", "Share that hold the true r", reference=0.95
+)
+chapter.figure(figure, "coverage")
+
+# %%
 sentence = "With 40 items, our interval holds the true r in over 90% of the studies"
 chapter.claim("coverage", sentence, coverage["ours, 40 items"], than=0.9)
 
@@ -98,49 +118,93 @@ chapter.claim("coverage", sentence, coverage["ours, 40 items"], than=0.9)
 #
 # In the last three, a positive test is a wrong explanation.
 
-# %%
-words = words.assign(frequency=text.word_frequency(words["word"]), length=words["word"].str.len())
-lexical = ["frequency", "length", "position"]
-products = {f"{a} × {b}": words[a] * words[b] for a, b in combinations_with_replacement(lexical, 2)}
-words, baseline = words.assign(**products), [*lexical, *products]
-passage, n = pd.factorize(words["text_id"])[0], words["n_responses"]
-bits, true_cloze = (
-    zscore(words["surprisal_bits"]),
-    cloze.smoothed_surprisal(words["cloze_probability"], n),
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("Does the model add to the baseline?")
+chapter.caption(
+    "positives",
+    "How often the model seems to add something, by what was planted. Only surprisal should "
+    "lie far from the dashed line, which is chance.",
 )
-positive, detectable = {}, []
-for _ in range(n_draws):
-    level, slope = random.normal(size=(2, passage.max() + 1))[:, passage]
+
+# %%
+words["frequency"] = text.word_frequency(words["word"])
+words["length"] = words["word"].str.len()
+baseline = ["frequency", "length", "position"]
+for first, second in combinations_with_replacement(["frequency", "length", "position"], 2):
+    words[f"{first} × {second}"] = words[first] * words[second]
+    baseline.append(f"{first} × {second}")
+
+# %%
+passage = pd.factorize(words["text_id"])[0]  # each word's passage, as a number
+n_passages = passage.max() + 1
+
+
+def usual_times(level: np.ndarray) -> pd.Series:
+    """Reading times with no part for the model, in standard deviations."""
     noise = 2 * random.standard_t(5, len(words))
-    rest = zscore(words["length"]) - zscore(words["frequency"]) + level + noise
-    words["cloze"] = cloze.smoothed_surprisal(random.binomial(n, 2**-true_cloze) / n, n)
-    causes = {"nothing": 0, "surprisal": bits, "a passage's own slope": slope * bits}
-    causes |= {
+    return zscore(zscore(words["length"]) - zscore(words["frequency"]) + level + noise)
+
+
+# %%
+def gain_in(readers: pd.DataFrame, held: list[str]) -> stats.Estimate:
+    return stats.added_variance(
+        readers, "time", ["surprisal_bits"], held, over="text_id", seed=seed, n_flips=199
+    )
+
+
+def is_found(gain: stats.Estimate) -> bool:
+    return gain.p < 0.05 and gain.value > max(np.median(gain.null), 0)
+
+
+# %%
+n_answers = words["n_responses"]
+true_cloze = cloze.smoothed_surprisal(words["cloze_probability"], n_answers)
+bits = zscore(words["surprisal_bits"])
+
+
+def causes_of_time(slope: np.ndarray) -> dict:
+    return {
+        "nothing": 0,
+        "surprisal": bits,
+        "a passage's own slope": slope * bits,
         "a step in frequency": -zscore(words["frequency"] > 6),
         "true cloze": zscore(true_cloze),
     }
-    for name, cause in causes.items():
-        words["time"] = 0.98**0.5 * zscore(rest) + 0.02**0.5 * cause
-        held = baseline + ["cloze"] * (name == "true cloze")
-        gain = stats.added_variance(words, "time", ["surprisal_bits"], held, "text_id", seed, 199)
-        positive.setdefault(name, []).append(
-            gain.p < 0.05 and gain.value > max(np.median(gain.null), 0)
-        )
-        if name == "nothing":
-            detectable.append(stats.smallest_detectable(gain))
-rates = {name: stats.proportion(hits, "studies") for name, hits in positive.items()}
-found = stats.estimate_table(rates, "cause", "rate")
-figure = plots.plot_estimates(found, "cause", "rate", "Share of studies that find a gain", 0.025)
-caption = (
-    "How often the model seems to add something, by what was planted. Only surprisal should lie "
-    "far from the dashed line, which is chance."
+
+
+# %%
+gains = []
+for _ in range(n_draws):
+    level, slope = random.normal(size=(2, n_passages))[:, passage]
+    times = usual_times(level)
+    measured = random.binomial(n_answers, 2**-true_cloze) / n_answers
+    readers = words.assign(cloze=cloze.smoothed_surprisal(measured, n_answers))
+    by_cause = {}
+    for cause, effect in causes_of_time(slope).items():
+        readers["time"] = 0.98**0.5 * times + 0.02**0.5 * effect
+        held = [*baseline, "cloze"] if cause == "true cloze" else baseline
+        by_cause[cause] = gain_in(readers, held)
+    gains.append(by_cause)
+
+# %%
+rates = {}
+for cause in gains[0]:
+    rates[cause] = stats.proportion([is_found(study[cause]) for study in gains], over="studies")
+positives = stats.estimate_table(rates, label="cause", value="rate")
+figure = plots.plot_estimates(
+    positives, "cause", "rate", "Share of studies that find a gain", reference=0.025
 )
-chapter.figure(figure, "positives", caption, headline=True)
+chapter.figure(figure, "positives", headline=True)
+
+# %%
 sentence = "A planted effect of surprisal is found in most studies"
 chapter.claim("planted", sentence, rates["surprisal"], than=0.5, primary=True)
-for name in [name for name in rates if name != "surprisal"]:
-    sentence = f"Under 7.5% of the studies find a gain when the cause is {name}"
-    chapter.claim(name, sentence, rates[name], expect="below", than=0.075)
+
+# %%
+for cause, rate in rates.items():
+    if cause != "surprisal":
+        sentence = f"Under 7.5% of the studies find a gain when the cause is {cause}"
+        chapter.claim(cause, sentence, rate, expect="below", than=0.075)
 
 # %% [markdown]
 # ## Is a detectable gain detected?
@@ -149,18 +213,24 @@ for name in [name for name in rates if name != "surprisal"]:
 # number's median in the studies above with nothing to find, and plant a gain of just that size. The
 # claim asks for over 70%, since the whole interval of the rate must lie above the mark.
 
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+_ = chapter.section("Is a detectable gain detected?")
+
 # %%
+detectable = [stats.smallest_detectable(study["nothing"]) for study in gains]
 share = np.median(detectable) / 100  # The gains are in per cent of the variance.
-new_part = zscore(stats.partial_out(words[["surprisal_bits"]], words[baseline])["surprisal_bits"])
-hits = []
+beyond_baseline = stats.partial_out(words[["surprisal_bits"]], controls=words[baseline])
+new_part = zscore(beyond_baseline["surprisal_bits"])
+
+# %%
+detections = []
 for _ in range(n_draws):
-    level = random.normal(size=passage.max() + 1)[passage]
-    noise = 2 * random.standard_t(5, len(words))
-    rest = zscore(words["length"]) - zscore(words["frequency"]) + level + noise
-    words["time"] = (1 - share) ** 0.5 * zscore(rest) + share**0.5 * new_part
-    gain = stats.added_variance(words, "time", ["surprisal_bits"], baseline, "text_id", seed, 199)
-    hits.append(gain.p < 0.05 and gain.value > max(np.median(gain.null), 0))
-detected = stats.proportion(hits, "studies")
+    rest = usual_times(level=random.normal(size=n_passages)[passage])
+    planted = words.assign(time=(1 - share) ** 0.5 * rest + share**0.5 * new_part)
+    detections.append(is_found(gain_in(planted, baseline)))
+
+# %%
+detected = stats.proportion(detections, over="studies")
 sentence = "A gain of the detectable size is found in over 70% of the studies"
 chapter.claim("detectable", sentence, detected, than=0.7)
 
@@ -176,48 +246,75 @@ chapter.claim("detectable", sentence, detected, than=0.7)
 # allows for a shared target. The second takes surprisal to fall in a straight line with frequency,
 # where ours lets that line bend. The claims ask for under 10%, to leave room for the interval.
 
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("Stimulus lists")
+chapter.caption(
+    "lists", "How often the conditions seem to differ. Unless bits were added, that should be 5%."
+)
+
 # %%
 pool = words.assign(scored_word=words["word"].str.strip(".,").str.lower())
 recurring = pool.groupby("scored_word").filter(lambda rows: len(rows) >= 5)
-design = {"condition": np.repeat(["a", "b"], 40), "item": range(80)}
-test = {"value": "surprisal_bits", "first": "a", "second": "b"}
 
 
+def as_list(items: pd.DataFrame) -> pd.DataFrame:
+    return items.assign(condition=np.repeat(["a", "b"], 40), item=range(80))
+
+
+# %%
+def with_reused_targets() -> pd.DataFrame:
+    targets = random.choice(recurring["scored_word"].unique(), 16, replace=False)
+    uses = [recurring[recurring["scored_word"] == target] for target in targets]
+    return pd.concat([rows.sample(5, random_state=random) for rows in uses])
+
+
+# %%
 def with_spread(sd: float) -> pd.DataFrame:
-    wanted = random.normal(4.8, sd, (40, 1))
+    """Forty words whose frequencies have this standard deviation."""
+    wanted = random.normal(4.8, sd, size=(40, 1))
     jittered = pool["frequency"].to_numpy() + random.normal(0, 0.05, len(pool))
     return pool.iloc[np.abs(jittered - wanted).argmin(axis=1)]
 
 
-differs = {}
-for _ in range(n_draws):
-    targets = random.choice(recurring["scored_word"].unique(), 16, replace=False)
-    own = (recurring[recurring["scored_word"] == word] for word in targets)
-    reused = pd.concat(rows.sample(5, random_state=random) for rows in own).assign(**design)
-    uneven = pd.concat([with_spread(1.4), with_spread(0.7)]).assign(**design)
-    plain = pool.drop_duplicates("scored_word").sample(80, random_state=random).assign(**design)
-    tests = {
+# %%
+def tests_of(reused: pd.DataFrame, uneven: pd.DataFrame) -> dict:
+    y, a, b = "surprisal_bits", "a", "b"
+    return {
         "reused targets: items only": stats.group_difference(
-            reused, column="condition", over="item", **test
+            reused, y, "condition", a, b, over="item"
         ),
-        "reused targets: ours": stats.compare_conditions(reused, **test),
+        "reused targets: ours": stats.compare_conditions(reused, y, a, b),
         "unequal spread: a line": stats.adjusted_difference(
-            uneven, column="condition", control="frequency", **test
+            uneven, y, "condition", a, b, control="frequency"
         ),
-        "unequal spread: ours": stats.compare_conditions(uneven, controls=["frequency"], **test),
+        "unequal spread: ours": stats.compare_conditions(uneven, y, a, b, controls=["frequency"]),
     }
+
+
+# %%
+differs = []
+for _ in range(n_draws):
+    reused = as_list(with_reused_targets())
+    uneven = as_list(pd.concat([with_spread(1.4), with_spread(0.7)]))
+    plain = as_list(pool.drop_duplicates("scored_word").sample(80, random_state=random))
+    tests = tests_of(reused, uneven)
     for added in 0, 2, 4:
-        harder = plain["surprisal_bits"] + added * (plain["condition"] == "a")
+        harder = plain.copy()
+        harder.loc[harder["condition"] == "a", "surprisal_bits"] += added
         tests[f"{added} bits added: ours"] = stats.compare_conditions(
-            plain.assign(surprisal_bits=harder), **test
+            harder, "surprisal_bits", "a", "b"
         )
-    for name, estimate in tests.items():
-        differs.setdefault(name, []).append(estimate.p < 0.05)
-of_lists = {name: stats.proportion(hits, "lists") for name, hits in differs.items()}
-lists = stats.estimate_table(of_lists, "list and test", "rate")
-figure = plots.plot_estimates(lists, "list and test", "rate", "Share of lists that differ", 0.05)
-caption = "How often the conditions seem to differ. Unless bits were added, that should be 5%."
-chapter.figure(figure, "lists", caption)
+    differs.append({name: test.p < 0.05 for name, test in tests.items()})
+
+# %%
+of_lists = {name: stats.proportion(hits, "lists") for name, hits in pd.DataFrame(differs).items()}
+lists = stats.estimate_table(of_lists, label="list and test", value="rate")
+figure = plots.plot_estimates(
+    lists, "list and test", "rate", "Share of lists that differ", reference=0.05
+)
+chapter.figure(figure, "lists")
+
+# %%
 for kind in "reused targets", "unequal spread":
     sentence = f"With {kind}, under 10% of the lists differ by our test"
     chapter.claim(kind, sentence, of_lists[f"{kind}: ours"], expect="below", than=0.1)
@@ -225,14 +322,16 @@ for kind in "reused targets", "unequal spread":
 # %% [markdown]
 # ## What we learned
 
-# %% tags=["hide-input"]
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+chapter.section("What we learned")
 chapter.conclude()
-chapter.save(table, "coverage")
-chapter.save(found, "positives")
+chapter.save(covered, "coverage")
+chapter.save(positives, "positives")
 chapter.save(lists, "lists")
 chapter.methods(
-    f"We drew {n_draws:,} small studies from the norms to measure the coverage of the interval of "
-    "r, and planted effects in as many sets of simulated readers to measure the test of a gain.",
+    f"We drew {n_draws:,} small studies from the norms to measure the coverage of the "
+    "interval of r, and planted effects in as many sets of simulated readers to "
+    "measure the test of a gain.",
 )
 chapter.finish(
     coverage=coverage["ours, 40 items"],
@@ -247,8 +346,12 @@ chapter.finish(
 #
 # The rates hold for these words, and for effects of this size. A stronger wrong cause fools the
 # test more often.
-#
+
+# %% [markdown]
 # ## Try this
 #
-# In `pair`, put `entropy_bits` and `cloze_entropy_bits`, which are closer to normal. Does Fisher's
-# interval do better there?
+# Set `x` and `y` to `"entropy_bits"` and `"cloze_entropy_bits"`, which are closer to normal. Does
+# Fisher's interval do better there?
+
+# %% tags=["hide-input"] jupyter={"source_hidden": true}
+_ = chapter.section("Try this", lesson=True)

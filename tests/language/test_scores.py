@@ -233,3 +233,13 @@ def test_a_context_that_is_added_to_a_sweep_is_scored_alone(pythia, empty_cache,
         cc.score_words(text, pythia, "1,2,full"), whole, atol=1e-3, rtol=1e-3
     )
     assert scored == [[1]]
+
+
+def test_a_model_s_conventions_hold_unless_a_call_gives_its_own(gpt2):
+    text, plain = "John mowed the lawn.", cc.load_model("gpt2")
+    theirs = cc.load_model("gpt2", bos=False, punctuation=True)
+    by_call = cc.score_words(text, gpt2, bos=False, punctuation=True)
+    pd.testing.assert_frame_equal(cc.score_words(text, theirs), by_call)
+    overruled = cc.score_words(text, theirs, bos=True, punctuation=False)
+    pd.testing.assert_frame_equal(overruled, cc.score_words(text, plain))
+    assert not by_call["surprisal_bits"].equals(overruled["surprisal_bits"])

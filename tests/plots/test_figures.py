@@ -72,7 +72,7 @@ def test_estimates_with_long_names_and_the_mark_of_simulation_lie_where_a_phone_
 def test_labels_stay_as_typed_if_they_have_a_line_break_or_are_on_the_user_s_axes():
     long, broken = "a long label " * 5, "two\nlines"
     (axes,) = plots.plot_estimates(TABLE.assign(g=broken), "g", "mean", None).axes
-    assert (axes.get_yticklabels()[0].get_text(), axes.get_xlabel()) == (broken, "")
+    assert (axes.get_yticklabels()[0].get_text(), axes.get_xlabel()) == (broken, "Mean")
     axes = plots.plot_estimates(TABLE.assign(g=long), "g", "mean", long, ax=Figure().subplots())
     assert (axes.get_yticklabels()[0].get_text(), axes.get_xlabel()) == (long, long)
 

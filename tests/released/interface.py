@@ -82,7 +82,8 @@ def parameters():
     def of(path):
         cells = jupytext.read(path).cells
         (source,) = (c.source for c in cells if "parameters" in c.metadata.get("tags", []))
-        return [node.targets[0].id for node in ast.parse(source).body]
+        names = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name))
+        return [name.id for name in names if isinstance(name.ctx, ast.Store)]
 
     return {path.stem: of(path) for path in sorted(packaged_study().glob("notebooks/*.py"))}
 

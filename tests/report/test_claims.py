@@ -128,7 +128,9 @@ def test_a_permutation_test_brings_its_own_null(judge):
         x, noise = random.normal(size=(2, 24))
         related = stats.relate(pairs.assign(x=x, comprehension=0.5 * x + noise), "x")
         table = curves.to_frame(False).assign(y=random.normal(size=36))
-        compared = stats.compare_groups(table, "y", groups, "a", "b")
+        compared = stats.compare_slopes(
+            stats.person_slopes(table, "y").to_frame(), groups, "a", "b"
+        )
         for estimate, p in (related, related.p), (compared.interaction, compared.p_permutation):
             claim = judge(estimate)
             assert claim.null["p"] == pytest.approx(p) and "4,999 permutations" in claim.evidence

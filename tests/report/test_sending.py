@@ -1,7 +1,6 @@
 """report.html and methods.md."""
 
 import re
-from types import SimpleNamespace
 
 import lxml.html
 import numpy as np
@@ -12,14 +11,13 @@ from scipy.stats import ttest_ind
 
 from clozecortex import report, stats
 from clozecortex.datasets._registry import OWN_DATA, sample
-from clozecortex.report import _page
 
 MARKUP = "<script>*a*|[b](c)</script><sup>a</sup>"
 
 
 @pytest.fixture
 def chapter(tmp_path):
-    values = {"data": "/home/lee/Lee.csv", "speaker": "Lee", "subjects": "12", "layer": "6"}
+    values = {"data": "/home/lee/Lee.csv", "speaker": "Lee", "subjects": "12", "layer": 6}
     report.check_parameters(values)
     return report.Chapter(tmp_path, "mine")
 
@@ -59,7 +57,7 @@ def test_the_methods_say_what_was_done_with_the_numbers_in_apa_form(chapter, gpt
     for told in (
         gpt2.revision[:10],
         "layer = 6",
-        "People who left: 2.",
+        "People who left numbered 2.",
         "Welch's t test",
         "99 shifts",
     ):
@@ -87,12 +85,14 @@ def test_the_report_holds_what_was_shown_and_nothing_that_was_only_saved(chapter
     assert "SIMULATED" in page and "NOT REAL" in (tmp_path / "methods.md").read_text()
 
 
-def test_a_cell_that_is_run_again_replaces_what_it_showed(chapter, tmp_path, monkeypatch):
-    for run, (cell, number) in enumerate([("a", 111), ("b", 222), ("a", 333)]):
-        request = {"header": {"msg_id": run}, "metadata": {"cellId": cell}}
-        monkeypatch.setattr(
-            _page, "get_ipython", lambda r=request: SimpleNamespace(parent_header=r)
-        )
+def test_a_cell_that_is_run_again_replaces_what_it_showed(chapter, tmp_path):
+    for number in 111, 333:
+        chapter.section("First")
         chapter.say(f"It is {number}.")
+        chapter.table({"count": number}, "counts")
+        chapter.section("Empty", needs=False, otherwise="Nothing applies.")
     chapter.finish()
-    assert re.findall(r"It is (\d+)", (tmp_path / "report.html").read_text()) == ["333", "222"]
+    page = lxml.html.parse(tmp_path / "report.html")
+    assert page.xpath("//p/text()[starts-with(., 'It is')]") == ["It is 333."]
+    assert page.xpath("//td/text()") == ["count", "333"]
+    assert "First" in page.xpath("//h2/text()") and "Empty" not in page.xpath("//h2/text()")

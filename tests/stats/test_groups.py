@@ -35,9 +35,8 @@ def interviews(seed, sizes=(14, 18), effect=0.0, shift=0.0, by_age=0.0, spread=1
 
 
 def compare(curves, people, covariates=()):
-    return stats.compare_groups(
-        curves, "y", people["group"], "a", "control", people[list(covariates)]
-    )
+    slopes = stats.person_slopes(curves, "y").to_frame()
+    return stats.compare_slopes(slopes, people["group"], "a", "control", people[list(covariates)])
 
 
 def test_the_interaction_equals_that_of_a_formula_and_of_people_s_slopes():

@@ -54,7 +54,7 @@ def test_a_purely_local_deficit_moves_one_slope_over_all_lengths_and_not_the_dis
     scores = speech(random, [300] * 40, random.normal(-0.8, 0.03, 40))
     scores["surprisal_bits"] += 0.4 * ((scores["person"] % 2 == 0) & (scores["length"] >= 4))
     overall, distant = (
-        stats.compare_groups(stats.person_curves(rows), "adjusted", groups, "a", "control")
+        stats.compare_slopes(stats.measure_slopes(rows), groups, "a", "control")
         for rows in (scores, scores[scores["length"] >= 4])
     )
     assert overall.p_permutation < 0.01 < 0.05 < distant.p_permutation
@@ -68,8 +68,7 @@ def test_a_single_case_who_says_little_is_not_picked_out_for_that():
     assert 0.015 < allowed < 0.085 and group < 0.09 and ignored > 0.25
 
     scores, groups = speech(random, [30] + [300] * 12, [0.3] + [-0.6] * 12), ["a"] + ["b"] * 12
-    errors, curves = stats.measure_slopes(scores)["se"], stats.person_curves(scores)
-    found = stats.compare_groups(curves, "adjusted", pd.Series(groups), "a", "b", errors=errors)
+    found = stats.compare_slopes(stats.measure_slopes(scores), pd.Series(groups), "a", "b")
     assert found.interaction.low > 0
 
 
@@ -83,14 +82,12 @@ def visits(random, effect=0.0, sizes=(10, 20)):
     own = random.normal(0, 0.1, len(groups))[rows["person"]] * (1 + member)
     rows["slope"] = effect * member + 0.8 * rows["task"] + 0.1 * rows["dose"] + own
     rows["slope"] += random.normal(0, 0.05, len(rows))
-    curves = rows.merge(pd.DataFrame({"length": [4, 8]}), how="cross")
-    curves["y"] = curves["slope"] * np.log2(curves["length"])
-    return curves, groups, rows.assign(member=member).set_index(["person", "occasion"]).sort_index()
+    return groups, rows.assign(member=member).set_index(["person", "occasion"]).sort_index()
 
 
 def test_occasions_are_a_weighted_regression_with_a_jackknife_over_people():
-    curves, groups, rows = visits(np.random.default_rng(5), effect=0.4)
-    found = stats.compare_groups(curves, "y", groups, "a", "control", rows[["task", "dose"]])
+    groups, rows = visits(np.random.default_rng(5), effect=0.4)
+    found = stats.compare_slopes(rows, groups, "a", "control", rows[["task", "dose"]])
     rows["weight"] = 1 / rows.groupby("person")["slope"].transform("size")
 
     def fit(part):
@@ -111,9 +108,9 @@ def test_occasions_are_a_weighted_regression_with_a_jackknife_over_people():
 def test_another_mix_of_tasks_is_no_difference_between_groups():
     random, p = np.random.default_rng(6), []
     for _ in range(120):
-        curves, groups, rows = visits(random)
+        groups, rows = visits(random)
         tests = (
-            stats.compare_groups(curves, "y", groups, "a", "control", covariates)
+            stats.compare_slopes(rows, groups, "a", "control", covariates)
             for covariates in (rows[["task", "dose"]], None)
         )
         p.append([test.interaction.p for test in tests])
@@ -163,8 +160,7 @@ def test_a_task_makes_no_reliability_and_a_short_visit_no_single_case():
         second = speech(random, [10] + [300] * 19, [-0.9] * 20).assign(occasion=2, text_id=-1)
         scores = pd.concat([first, second], ignore_index=True).query("length in (4, 8)")
         slopes = stats.measure_slopes(scores, by=["occasion"])
-        curves = stats.person_curves(scores, by=["occasion"])
-        test = stats.compare_groups(curves, "adjusted", groups, "a", "b", errors=slopes["se"])
+        test = stats.compare_slopes(slopes, groups, "a", "b")
         p.append(test.interaction.p)
     assert np.mean(np.array(p) < 0.05) < 0.17
     task = slopes.index.to_frame()[["occasion"]]

@@ -1,11 +1,14 @@
 """The commands items and gather, and the warning that score gives for a list."""
 
 import io
+import json
 import shutil
 from pathlib import Path
 
+import jupytext
 import openpyxl
 import pandas as pd
+import papermill
 import pytest
 
 from clozecortex import report, stats
@@ -62,11 +65,13 @@ def test_score_warns_of_a_list_and_scores_it_as_before(name, content, warned, cl
 
 
 def test_gather_makes_a_row_of_each_run_old_ones_too(cli, tmp_path, write):
-    for layer, seed in ("4", 0), ("8", 1):
-        report.check_parameters({"layer": layer, "seed": seed, "delays": "1-3", "subjects": "007"})
+    for layer, seed in (4, 0), (8, 1):
+        report.check_parameters(
+            {"layer": layer, "seed": seed, "delays": [1, 2, 3], "subjects": ["007"]}
+        )
         chapter = report.Chapter(f"sweep/{layer}", "mine")
         chapter.claim("c", "It rises", stats.Estimate(0.3, 9, seed - 0.9, 0.5), primary=True)
-        chapter.finish(layer=int(layer), seed=5, r=seed / 2)
+        chapter.finish(layer=layer, seed=5, r=seed / 2)
     shutil.unpack_archive(Path(__file__).parents[1] / "released/2f3a3df/stored.zip", "sweep/old")
     write("sweep/12/mine.partial.ipynb", "")
     write("sweep/out.ipynb", '{"metadata": {"papermill": {"exception": true}}}')
@@ -78,3 +83,33 @@ def test_gather_makes_a_row_of_each_run_old_ones_too(cli, tmp_path, write):
     assert table.loc["sweep/8", shown].tolist() == [8, 1, 5, "1,2,3", "007", 0.5, "supported", 0.1]
     assert table.loc["sweep/old/run", "n_responses_kept"] == 49_880 and "found_layer" not in table
     assert "No run has finished" in cli("gather", SAMPLES).output
+
+
+SWEPT = """# %% tags=["parameters"]
+cut = 0.5
+names = ["a"]
+out_dir = "results"
+
+# %%
+from clozecortex import report
+
+report.check_parameters(globals())
+report.Chapter(out_dir, "mine").finish(doubled=2 * cut, n_names=len(names))
+"""
+
+
+@pytest.mark.slow
+def test_gather_reads_a_sweep_whose_runs_share_one_folder(cli, write):
+    jupytext.write(jupytext.read(write("mine.py", SWEPT)), "mine.ipynb")
+    Path("sweep").mkdir()
+    for cut in 1, 2:
+        papermill.execute_notebook("mine.ipynb", f"sweep/{cut}.ipynb", {"cut": cut})
+    table = pd.read_csv(io.StringIO(cli("gather", "sweep", "results").stdout))
+    assert sorted(zip(table["cut"], table["doubled"], strict=True)) == [(1, 2), (2, 4)]
+
+
+@pytest.mark.slow
+def test_run_takes_a_file_of_parameters_where_a_blank_is_the_default(cli, write):
+    values = write("values.yml", "cut:\nnames: [a, b, c]\nout_dir: '{found}'")
+    assert cli("run", write("mine.py", SWEPT), "-f", values).exit_code == 0
+    assert json.loads(Path("{found}/findings.json").read_text()) == {"doubled": 1, "n_names": 3}

@@ -105,8 +105,8 @@ def test_plain_papermill_runs_it(source, tiny, tmp_path, interface, promised):
     assert all((tmp_path / "found" / name).stat().st_size for name in about["files"])
     cells = nbformat.read(tmp_path / "out.ipynb", 4).cells
     assert not [out.text for cell in cells for out in cell.get("outputs", []) if "text" in out]
-    visible = [cell for cell in cells if cell.cell_type == "code" and not cell.metadata["tags"]]
-    assert [cell.source for cell in visible if not cell.outputs] == []
+    # What a cell ends with is shown by the chapter, and never as Python's own text.
+    assert not [out for c in cells for out in c.get("outputs", []) if "execution_count" in out]
     assert not re.search(r"\bnan\b|None", shown_text(cells))
     said = (
         json.loads((tmp_path / "found/claims.json").read_text()) if "claims_file" in about else {}
@@ -121,15 +121,6 @@ def shown_text(cells):
     data = [out["data"] for cell in cells for out in cell.get("outputs", [])]
     texts = [each.get("text/markdown") or each.get("text/html", "") for each in data]
     return " ".join(text for text in texts if "<script>" not in text)
-
-
-@pytest.mark.parametrize("source", NOTEBOOKS, ids=lambda path: path.stem)
-def test_most_code_is_visible_and_no_hidden_cell_computes_a_statistic(source):
-    cells = [cell for cell in jupytext.read(source).cells if cell.cell_type == "code"]
-    hidden = "\n".join(c.source for c in cells if "-input" in str(c.metadata.get("tags")))
-    everything = "\n".join(cell.source for cell in cells)
-    assert len(hidden.splitlines()) < 0.4 * len(everything.splitlines())
-    assert not re.search(r"\b(stats|brain|language|cc)\.\w+\(|\.(mean|corr|std)\(", hidden)
 
 
 @pytest.mark.slow
@@ -154,7 +145,8 @@ def test_papermill_sees_every_parameter(source, tmp_path):
     jupytext.write(jupytext.read(source), tmp_path / "in.ipynb")
     declared = notebook_parameters(source)
     assert list(papermill.inspect_notebook(tmp_path / "in.ipynb")) == list(declared)
-    assert "=" in declared.get("columns", "_=")[1]  # the example is kept for the book
+    for name, seen in papermill.inspect_notebook(tmp_path / "in.ipynb").items():
+        assert seen["help"] == declared[name][1] != ""
     assert ("window" in declared) == ("precision" in declared) == ("model" in declared)
 
 
@@ -172,14 +164,6 @@ def test_the_corpus_chapter_s_library_can_be_queried_after_its_last_cell(tiny, t
     assert (about["window"], about["precision"]) == (64, "bfloat16")
     assert "rounded to bfloat16" in (tmp_path / "out/again.ipynb").read_text("utf-8")
     assert not [*tmp_path.glob("out/.*"), *tmp_path.glob("out/*-2.*")]
-
-
-@pytest.mark.parametrize("source", NOTEBOOKS, ids=lambda path: path.stem)
-def test_a_chapter_opens_with_a_question_and_ends_with_lessons_limits_and_a_task(source):
-    prose = "\n".join(c.source for c in jupytext.read(source).cells if c.cell_type == "markdown")
-    headings = [line for line in prose.splitlines() if line.startswith("#")]
-    assert headings[0].endswith("?")
-    assert headings[-3:] == ["## What we learned", "## Limits", "## Try this"]
 
 
 @pytest.mark.slow

@@ -1,6 +1,6 @@
 """The one error that means "fix your input", as opposed to a bug."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 
@@ -38,3 +38,8 @@ def errors_in(place: object) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f"{place}: {error}") from error
+
+
+def in_words(names: Sequence[str]) -> str:
+    """As in "age, sex and visit"."""
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)

@@ -59,7 +59,7 @@ def one_thread() -> Iterator[None]:
     before = torch.get_num_threads()
     pools = [(pool, pool.num_threads) for pool in _blas() if pool.num_threads > 1]
     setters = [(pool.set_num_threads, number) for pool, number in pools]
-    setters += [(torch.set_num_threads, before)] * (before > 1)
+    setters += [(torch.set_num_threads, before)] if before > 1 else []
     for set_threads, _ in setters:
         set_threads(1)
     try:

@@ -1,14 +1,17 @@
 from ._alignment import realigned as realigned
 from ._features import baseline_spaces as baseline_spaces
 from ._features import context_spaces as context_spaces
+from ._features import layer_numbers as layer_numbers
 from ._features import layer_spaces as layer_spaces
 from ._features import scan_features as scan_features
 from ._features import scrambled_spaces as scrambled_spaces
 from ._features import shifted_spaces as shifted_spaces
+from ._features import word_features as word_features
 from ._features import word_rate as word_rate
 from ._maps import map_images as map_images
 from ._own_features import read_features as read_features
 from ._phonology import describe_phonemes as describe_phonemes
+from ._pooling import describe_pooling as describe_pooling
 from ._recordings import Listener as Listener
 from ._recordings import Recording as Recording
 from ._recordings import Regions as Regions

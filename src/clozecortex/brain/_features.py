@@ -6,10 +6,12 @@ import numpy as np
 import pandas as pd
 
 from clozecortex._io.errors import InputError, suggest
+from clozecortex._io.values import as_integers
 from clozecortex.brain._phonology import phonological_features
+from clozecortex.brain._pooling import Pool, pooled
 from clozecortex.brain._recordings import Story
 from clozecortex.brain._time_shifts import shares_of
-from clozecortex.brain._timing import sum_by_scan, word_onsets, word_scans
+from clozecortex.brain._timing import word_scans
 from clozecortex.language import Contexts, LanguageModel, parse_contexts, word_vectors
 from clozecortex.text import as_word_table
 
@@ -26,7 +28,8 @@ def scan_features(
     context: int | str = "full",
     stride: int | None = None,
     cache: bool = True,
-    bos: bool = True,
+    bos: bool | None = None,
+    pool: Pool = "sum",
 ) -> np.ndarray | dict[int, np.ndarray]:
     """Sum the model's activations over the tokens that begin in each scan.
 
@@ -52,9 +55,13 @@ def scan_features(
         token the longest context that fits.
     cache : bool, default True
         Reuse and store results in the cache.
-    bos : bool, default True
+    bos : bool, optional
         Put the beginning-of-text token before the story. Without it, the first token's state is
         many times larger than any other, and swamps its scan.
+        By default, as in `load_model`.
+    pool : {"sum", "mean", "last"} or callable, default "sum"
+        How the words of one scan become its row. A function takes a table with a row a word, whose
+        index is named scan, and returns a row for each scan. A scan with no word gets zeros.
 
     Returns
     -------
@@ -74,8 +81,54 @@ def scan_features(
     if len(contexts := parse_contexts(context)) > 1:
         raise InputError(f"Features have one context at a time, not {context!r}. Choose one.")
     vectors = word_vectors(table, lm, layers, contexts, stride, cache, bos)
-    features = {number: sum_by_scan(array[0], scans, n_scans) for number, array in vectors.items()}
+    features = {number: pooled(array[0], scans, n_scans, pool) for number, array in vectors.items()}
     return features if several else features[layers[0]]
+
+
+def word_features(
+    story: Story, lm: LanguageModel, layers: Iterable[int]
+) -> dict[int, pd.DataFrame]:
+    """Take the model's activations at each word of a story, before they are pooled within scans.
+
+    Parameters
+    ----------
+    story : Story
+        A story, from `datasets.load_stories`.
+    lm : LanguageModel
+        The model, from `load_model`.
+    layers : iterable of int
+        The layers, where 0 is the token embedding. One pass through the model gives them all.
+
+    Returns
+    -------
+    dict of DataFrame
+        For each layer: a row for each word, summed over its tokens, and a column for each feature.
+        The index has the scan during which the word began, and the word.
+    """
+    table = _one_story(story.words)
+    vectors = word_vectors(table, lm, list(layers), ["full"], None, True)
+    scans = word_scans(table, story.tr, story.n_scans)
+    index = pd.MultiIndex.from_arrays([scans, table["word"]], names=["scan", "word"])
+    return {n: pd.DataFrame(array[0], index).add_prefix("feature ") for n, array in vectors.items()}
+
+
+def layer_numbers(layers: str, lm: LanguageModel) -> list[int]:
+    """List the layers that a notebook's parameter names.
+
+    Parameters
+    ----------
+    layers : str
+        Numbers such as "0,4,8-12"; "all"; or "deep", which is the upper half.
+    lm : LanguageModel
+        The model, from `load_model`.
+
+    Returns
+    -------
+    list of int
+        The layers, in rising order.
+    """
+    first = {"": 0, "all": 0, "deep": lm.n_layers // 2}.get(layers)
+    return as_integers("layers", layers) if first is None else list(range(first, lm.n_layers + 1))
 
 
 def layer_spaces(
@@ -83,7 +136,9 @@ def layer_spaces(
     lm: LanguageModel,
     layers: Iterable[int],
     stride: int | None = None,
-    bos: bool = True,
+    bos: bool | None = None,
+    *,
+    pool: Pool = "sum",
 ) -> dict[str, np.ndarray]:
     """Make a feature space of each layer, with `scan_features`.
 
@@ -98,9 +153,13 @@ def layer_spaces(
     stride : int, optional
         The number of tokens by which a full window moves on. The default is 128, and 1 gives every
         token the longest context that fits.
-    bos : bool, default True
+    bos : bool, optional
         Put the beginning-of-text token before the story. Without it, the first token's state is
         many times larger than any other, and swamps its scan.
+        By default, as in `load_model`.
+    pool : {"sum", "mean", "last"} or callable, default "sum"
+        How the words of one scan become its row. A function takes a table with a row a word, whose
+        index is named scan, and returns a row for each scan. A scan with no word gets zeros.
 
     Returns
     -------
@@ -108,7 +167,14 @@ def layer_spaces(
         Under the names "layer 0", "layer 1" and so on.
     """
     by_layer = scan_features(
-        story.words, lm, list(layers), story.tr, n_scans=story.n_scans, stride=stride, bos=bos
+        story.words,
+        lm,
+        list(layers),
+        story.tr,
+        n_scans=story.n_scans,
+        stride=stride,
+        bos=bos,
+        pool=pool,
     )
     return {f"layer {number}": array for number, array in dict(by_layer).items()}
 
@@ -119,7 +185,9 @@ def context_spaces(
     layer: int,
     context: Contexts,
     stride: int | None = None,
-    bos: bool = True,
+    bos: bool | None = None,
+    *,
+    pool: Pool = "sum",
 ) -> dict[str, np.ndarray]:
     """Make a feature space of one layer at each of several contexts.
 
@@ -137,9 +205,13 @@ def context_spaces(
     stride : int, optional
         The number of tokens by which a full window moves on. The default is 128, and 1 gives every
         token the longest context that fits.
-    bos : bool, default True
+    bos : bool, optional
         Put the beginning-of-text token before the story. Without it, the first token's state is
         many times larger than any other, and swamps its scan.
+        By default, as in `load_model`.
+    pool : {"sum", "mean", "last"} or callable, default "sum"
+        How the words of one scan become its row. A function takes a table with a row a word, whose
+        index is named scan, and returns a row for each scan. A scan with no word gets zeros.
 
     Returns
     -------
@@ -150,13 +222,19 @@ def context_spaces(
     scans = word_scans(table, story.tr, story.n_scans)
     vectors = word_vectors(table, lm, [layer], names, stride, True, bos)[layer]
     return {
-        name: sum_by_scan(array, scans, story.n_scans)
+        name: pooled(array, scans, story.n_scans, pool)
         for name, array in zip(names, vectors, strict=True)
     }
 
 
 def baseline_spaces(
-    story: Story, untrained: LanguageModel, layer: int, stride: int | None = None, bos: bool = True
+    story: Story,
+    untrained: LanguageModel,
+    layer: int,
+    stride: int | None = None,
+    bos: bool | None = None,
+    *,
+    pool: Pool = "sum",
 ) -> dict[str, np.ndarray]:
     """Make the feature spaces that need no knowledge of a language.
 
@@ -171,9 +249,13 @@ def baseline_spaces(
     stride : int, optional
         The number of tokens by which a full window moves on. The default is 128, and 1 gives every
         token the longest context that fits.
-    bos : bool, default True
+    bos : bool, optional
         Put the beginning-of-text token before the story. Without it, the first token's state is
         many times larger than any other, and swamps its scan.
+        By default, as in `load_model`.
+    pool : {"sum", "mean", "last"} or callable, default "sum"
+        How the words of one scan become its row. A function takes a table with a row a word, whose
+        index is named scan, and returns a row for each scan. A scan with no word gets zeros.
 
     Returns
     -------
@@ -186,7 +268,9 @@ def baseline_spaces(
         "word rate": rate,
         "rate and position": np.c_[rate, place, rate * place],
         "phonological": phonological_features(story),
-        "untrained": layer_spaces(story, untrained, [layer], stride, bos)[f"layer {layer}"],
+        "untrained": layer_spaces(story, untrained, [layer], stride, bos, pool=pool)[
+            f"layer {layer}"
+        ],
     }
 
 
@@ -219,7 +303,9 @@ def scrambled_spaces(
     units: Iterable[str] = ("sentences", "words"),
     seed: int = 0,
     stride: int | None = None,
-    bos: bool = True,
+    bos: bool | None = None,
+    *,
+    pool: Pool = "sum",
 ) -> dict[str, np.ndarray]:
     """Make controls that have the story's own words at their own times, in a wrong context.
 
@@ -241,13 +327,16 @@ def scrambled_spaces(
         Seeds the random numbers, so that a run can be repeated.
     stride, bos : optional
         As in `scan_features`.
+    pool : {"sum", "mean", "last"} or callable, default "sum"
+        How the words of one scan become its row. A function takes a table with a row a word, whose
+        index is named scan, and returns a row for each scan. A scan with no word gets zeros.
 
     Returns
     -------
     dict of ndarray of shape (n_scans, n_features)
         Under the names "scrambled sentences" and "scrambled words".
     """
-    words = _one_story(story.words).assign(onset=word_onsets(story.words))
+    words, scans = _one_story(story.words), word_scans(story.words, story.tr, story.n_scans)
     marked = words["sentence"].value_counts().median() <= 4 * _STRETCH_WORDS
     sentences = pd.factorize(words["sentence"])[0] if marked else words.index // _STRETCH_WORDS
     spaces, pieces = {}, {"sentences": np.asarray(sentences), "words": np.arange(len(words))}
@@ -255,14 +344,17 @@ def scrambled_spaces(
         if unit not in pieces:
             raise InputError(f"Cannot scramble '{unit}'. {suggest(unit, pieces)}")
         places = np.random.default_rng(seed).permutation(pieces[unit].max() + 1)[pieces[unit]]
-        mixed = words.iloc[np.argsort(places, kind="stable")][["word", "onset"]]
-        spaces[f"scrambled {unit}"] = np.asarray(
-            scan_features(mixed, lm, layer, story.tr, n_scans=story.n_scans, stride=stride, bos=bos)
-        )
+        order = np.argsort(places, kind="stable")
+        mixed = _one_story(words.iloc[order][["word"]])
+        vectors = word_vectors(mixed, lm, [layer], ["full"], stride, True, bos)[layer][0]
+        # Each word goes back to its own place, and so to its own scan.
+        spaces[f"scrambled {unit}"] = pooled(vectors[np.argsort(order)], scans, story.n_scans, pool)
     return spaces
 
 
-def word_rate(story: Story, values: np.ndarray | pd.Series | None = None) -> np.ndarray:
+def word_rate(
+    story: Story, values: np.ndarray | pd.Series | None = None, *, pool: Pool = "sum"
+) -> np.ndarray:
     """Count the words that begin in each scan, or sum a measure of them.
 
     Parameters
@@ -271,6 +363,9 @@ def word_rate(story: Story, values: np.ndarray | pd.Series | None = None) -> np.
         A story, from `datasets.load_stories`.
     values : array of shape (n_words,) or (n_words, n_features), optional
         What to sum, such as each word's surprisal. A missing value counts as its column's mean.
+    pool : {"sum", "mean", "last"} or callable, default "sum"
+        How the words of one scan become its row. A function takes a table with a row a word, whose
+        index is named scan, and returns a row for each scan. A scan with no word gets zeros.
 
     Returns
     -------
@@ -283,7 +378,7 @@ def word_rate(story: Story, values: np.ndarray | pd.Series | None = None) -> np.
         raise InputError(
             f"There are {len(summed)} values. Give one for each of {len(scans)} words."
         )
-    return sum_by_scan(summed.fillna(summed.mean()).to_numpy(), scans, story.n_scans)
+    return pooled(summed.fillna(summed.mean()).to_numpy(), scans, story.n_scans, pool)
 
 
 def _one_story(words: pd.DataFrame) -> pd.DataFrame:

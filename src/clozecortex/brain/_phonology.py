@@ -10,8 +10,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from clozecortex.brain._pooling import pooled
 from clozecortex.brain._recordings import Story
-from clozecortex.brain._timing import scan_at, sum_by_scan, word_onsets
+from clozecortex.brain._timing import scan_at, word_onsets
 from clozecortex.readers import read_text
 from clozecortex.text import bare
 
@@ -66,7 +67,7 @@ def phonological_features(story: Story) -> np.ndarray:
     """(n_scans, 44): the words, the phonemes, each of 39 phonemes and 3 stresses in each scan."""
     names, times = zip(*(event for _, events in _sounds(story) for event in events), strict=True)
     marks = np.eye(len(_COLUMNS))[[_COLUMNS.index(name) for name in names]]
-    return sum_by_scan(marks, scan_at(np.array(times), story.tr), story.n_scans)
+    return pooled(marks, scan_at(np.array(times), story.tr), story.n_scans)
 
 
 def describe_phonemes(stories: Sequence[Story]) -> str:

@@ -149,7 +149,7 @@ def describe_stories(stories: Sequence[Story]) -> str:
     n_people = len({listener.subject for story in stories for listener in story.listeners})
     n_stories = len({story.name for story in stories})
     size = (
-        f"{n_people} listener{'s' * (n_people != 1)}; "
+        f"{n_people} listener{'s' if n_people != 1 else ''}; "
         f"{n_stories} {'story' if n_stories == 1 else 'stories'} "
         f"of {span(len(story.words) for story in stories)} words; "
         f"{span(story.n_scans for story in stories)} scans "

@@ -70,7 +70,7 @@ def score_study(
     """
     if len({frozenset(story.regions.names) for story in stories}) > 1:
         raise InputError("The recordings have different regions. Use one parcellation for all.")
-    delays = delays if delays is None else choose_delays(1, delays)
+    delays = list(delays) if isinstance(delays, Iterable) else delays  # it is used for each story
     measured: list[Measured] = []
     left_out: list[tuple[str, str, str]] = []
     for story in _with_progress(stories):
@@ -137,7 +137,7 @@ class _StoryWork:
         self.n_regions = len(story.regions.names)
         code = code_key(__name__), arithmetic()
         layout = story.tr, story.run_starts, story.regions.names, story.regions.vertices
-        self.setting = content_key(code, gap, *layout)
+        self.setting = content_key(code, gap, layout)
         self.found: dict[str, dict[str, np.ndarray]] = {one.subject: {} for one in story.listeners}
         self.failures: dict[str, str] = {}
         self.totals: dict[int, measures.Total] = {}

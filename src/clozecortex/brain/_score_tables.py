@@ -3,17 +3,22 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from clozecortex._io.doubts import doubt
-from clozecortex._io.errors import InputError, suggest
+from clozecortex._io.errors import InputError, listed, suggest
 from clozecortex.brain import _one_listener as measures
 from clozecortex.brain._alignment import Verdict, check_alignment
 from clozecortex.brain._features import word_rate
-from clozecortex.brain._recordings import Listener, Story
+from clozecortex.brain._maps import map_images
+from clozecortex.brain._recordings import Listener, Story, find_listeners
 from clozecortex.brain._time_shifts import Timing, best_designs, shares_of, shifted_scores
+from clozecortex.brain.ridge._folds import decompose
+from clozecortex.brain.ridge._voxels import fit_voxels
+from clozecortex.brain.ridge._weights import fit_weights
 from clozecortex.readers import Regions, numeric_columns
 
 # These stand among the feature spaces' names for the results of `check_recording` and `signals_of`.
@@ -134,6 +139,82 @@ class Scores:
             tables.append(pd.DataFrame(found.reshape(len(index), -1), index, columns))
         return pd.concat(tables)
 
+    def predictions(self, features: str) -> pd.DataFrame:
+        """Predict the first listener's best region, in scans that each fit has not seen.
+
+        The features, the delays and the fit are those behind the scores.
+
+        Parameters
+        ----------
+        features : str
+            The name of a feature space.
+
+        Returns
+        -------
+        DataFrame
+            The columns measured and predicted, in SDs of the measured signal, and indexed by
+            seconds. The columns' axis is named for the region, if the signal is a region's.
+        """
+        one = self._measured[0]
+        scans, signals = one.signals
+        predicted = pd.DataFrame(_fitted(one, features, signals, scans)[1])
+        best = predicted.corrwith(pd.DataFrame(signals)).idxmax()
+        both = pd.DataFrame({"measured": signals[:, best], "predicted": predicted[best]})
+        names = one.story.regions.spelt_out
+        region = names.iloc[best] if len(names) == signals.shape[1] else "one voxel"
+        both = both.set_axis(scans * one.story.tr) / both["measured"].std()
+        return both.rename_axis(index="seconds", columns=region)
+
+    def details(self, features: str, subjects: Sequence[str]) -> dict[str, dict[str, Any]]:
+        """Fit some listeners' own voxels, and keep the whole fit.
+
+        Parameters
+        ----------
+        features : str
+            The name of a feature space.
+        subjects : sequence of str
+            The listeners' ids.
+
+        Returns
+        -------
+        dict of dict
+            For each SUBJECT_STORY: images, as from `map_images`; and arrays, which are r, weights,
+            predictions, the cleaned bold that they predict, and its scans.
+        """
+        wanted, found = [one for _, one in find_listeners(self.stories, subjects)], {}
+        for one in (one for one in self._measured if any(one.listener is w for w in wanted)):
+            recording = one.listener.load()
+            bold, scans = recording.bold, recording.scans
+            design = one.timing.design(one.spaces[features])[scans]
+            r = fit_voxels(decompose(design, one.timing.gap), bold)[measures.SCORE]
+            weights, predictions = _fitted(one, features, bold, scans)
+            found[f"{one.listener.subject}_{one.story.name}".replace("/", "_")] = {
+                "images": map_images(r, self.regions, recording),
+                "arrays": {
+                    "r": r,
+                    "weights": weights,
+                    "predictions": predictions,
+                    "bold": bold,
+                    "scans": scans,
+                },
+            }
+        return found
+
+    def describe(self) -> str:
+        """Say how the BOLD was predicted, in sentences for the methods."""
+        timing = self._measured[0].timing
+        delays = {
+            f"{listed(one.timing.delays)} scans of {one.story.tr:g} s": None
+            for one in self._measured
+        }
+        gap = f", with {timing.gap} scans left out on either side of each" if timing.gap else ""
+        return (
+            f"A ridge regression predicted each voxel from the features at delays of "
+            f"{' or '.join(delays)}. It was scored in five consecutive held-out folds{gap}, and "
+            "each voxel's penalty was chosen by leave-one-out within the training scans. The brain "
+            "score was Pearson's r in the held-out folds, averaged over folds and voxels."
+        )
+
     def alignment(self) -> pd.DataFrame:
         """Check that each recording is in step with the words and with the co-listeners.
 
@@ -237,6 +318,21 @@ class Scores:
         """
         table = pd.DataFrame([one.listener.covariates for one in self._measured], dtype=str)
         return numeric_columns(table, names, "the study table")
+
+
+def _fitted(
+    one: Measured, features: str, bold: np.ndarray, scans: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    delays, run_starts, gap = one.timing
+    return fit_weights(
+        one.spaces[features],
+        bold,
+        one.story.tr,
+        delays=delays,
+        gap=gap,
+        scans=scans,
+        run_starts=run_starts,
+    )
 
 
 def tabulate(measured: Sequence[Measured], left_out: Sequence[tuple[str, str, str]]) -> Scores:

@@ -58,17 +58,9 @@ def word_scans(words: pd.DataFrame, tr: float, n_scans: int) -> np.ndarray:
     return scans
 
 
-def sum_by_scan(vectors: np.ndarray, scans: np.ndarray, n_scans: int) -> np.ndarray:
-    """(n_words, n_features) to (n_scans, n_features)."""
-    inside = (scans >= 0) & (scans < n_scans)
-    sums = np.zeros((n_scans, vectors.shape[1]))
-    np.add.at(sums, scans[inside], vectors[inside].astype(float))
-    return sums
-
-
 def choose_delays(tr: float, delays: Iterable[int] | None) -> list[int]:
     check_tr(tr)
-    if delays is None:
+    if delays is None or (isinstance(delays, list) and not delays):
         return list(range(1, max(5, math.ceil(round(_RESPONSE_SECONDS / tr, 9))) + 1))
     chosen = list(delays) if isinstance(delays, Iterable) else []
     if not chosen or not all(isinstance(delay, int | np.integer) for delay in chosen):

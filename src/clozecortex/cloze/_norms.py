@@ -56,8 +56,11 @@ class Responses:
             f"{len(counts):,} words in {self.words['text_id'].nunique()} passages, "
             f"{'sentence-final' if self.sentence_final else 'word by word'}, with "
             f"{counts.mean():.0f} answers a word before any cleaning here."
-            + f" For {n_modal}, no true word is given, and the most frequent answer stands in."
-            * bool(n_modal)
+            + (
+                f" For {n_modal}, no true word is given, and the most frequent answer stands in."
+                if n_modal
+                else ""
+            )
             + self.note
         )
 

@@ -64,7 +64,7 @@ def review_table(
     typed = kept["response"][kept["response"].str.fullmatch(r"[A-Z]{2,5}\W*")]
     is_vouched_for = (answers["count"] > 1) | answers["answer"].isin(set(typed.map(answer_of)))
     kinds = list(zip(answers["answer"], is_vouched_for, strict=True))
-    flags = {kind: _flag(*kind) for kind in set(kinds)}
+    flags = {(answer, vouched): _flag(answer, vouched) for answer, vouched in set(kinds)}
     answers[["flag", "suggestion"]] = [flags[kind] for kind in kinds]
     # A name that is the right answer is no misspelling.
     right = answers["answer"] == answers["word"].map(answer_of)

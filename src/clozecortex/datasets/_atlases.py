@@ -1,6 +1,5 @@
 """The atlases that can be asked for by name, with their regions' names spelt out."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -55,7 +54,7 @@ def _schaefer() -> Regions:
 
 def _spelt_out(name: str) -> str:
     side, network, *part, number = name.split()
-    whole, letter = re.split(r"(?=[ABC]$)", network) + [""] * (network[-1] not in "ABC")
+    whole, letter = (network[:-1], network[-1]) if network[-1] in "ABC" else (network, "")
     network = f"{_CODES['networks'][whole]} network {letter}".strip()
     side = _SIDES[side]
     if not part:

@@ -19,7 +19,7 @@ from clozecortex.datasets._registry import (
     sample,
 )
 from clozecortex.datasets._simulate_answers import simulate_answers
-from clozecortex.language import LanguageModel, load_model, score_words
+from clozecortex.language import LanguageModel, load_model, score_words, with_usual_conventions
 from clozecortex.readers import collected, read_text
 from clozecortex.text import KEY, Segment, bare, is_word, read_transcript, word_table
 
@@ -67,7 +67,7 @@ def load_cloze(
         return read_responses(batch), DATASETS[data]
     lines = read_text(SAMPLES / "vignettes.txt").splitlines()
     words = pd.concat([word_table(str(n), [Segment(line)]) for n, line in enumerate(lines, 1)])
-    answers = simulate_answers(score_words(words, lm or load_model()), seed)
+    answers = simulate_answers(score_words(words, with_usual_conventions(lm or load_model())), seed)
     return Responses(words[[*KEY, "word"]].reset_index(drop=True), answers), sample(
         "four-sentence vignettes",
         "Simulated answers",

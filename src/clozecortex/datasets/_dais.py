@@ -59,7 +59,7 @@ def read_dais(root: Path) -> tuple[pd.DataFrame, pd.Series, Dataset]:
         for file in files:
             person = file.name.removesuffix("_speaker.txt")
             texts[person], groups[person] = read_text(file), group
-    words = pd.concat([_turns(*each) for each in texts.items()], ignore_index=True)
+    words = pd.concat([_turns(person, text) for person, text in texts.items()], ignore_index=True)
     dataset = DATASETS["dais-c"]
     if content_key([*texts.items()])[:16] == _RETYPED:
         dataset = replace(dataset, note=f"{_PROVISIONAL} {dataset.note}")

@@ -86,8 +86,12 @@ class Interviews:
         kinds = [header for header in occasion_columns(table) if header not in named]
         if not kinds or people.is_unique:
             return found
-        labels = table[kinds].apply(lambda cells: cells.str.casefold())
-        return found.join(pd.get_dummies(labels, drop_first=True, dtype=float))
+        sources = dict(found.attrs["sources"])
+        for kind in kinds:
+            labels = pd.get_dummies(table[kind].str.casefold(), kind, drop_first=True, dtype=float)
+            found, sources = found.join(labels), sources | dict.fromkeys(labels, kind)
+        found.attrs["sources"] = sources
+        return found
 
     def ratings(self, names: Sequence[str]) -> pd.DataFrame:
         """Take columns of the participants table that hold scores, such as of symptoms.
@@ -173,11 +177,11 @@ def load_interviews(
         dataset = own_data(accounts)
     elif data.startswith("primock57"):
         words, dataset = read_transcript(fetch_dataset("primock57").values()), DATASETS["primock57"]
-        speaker = speaker or ["patient"] * (not interviewer)
+        speaker = speaker or ([] if interviewer else ["patient"])
     else:
         words = read_transcript(SAMPLES / "interviews")
         dataset = sample("interviews about everyday life")
-        speaker = speaker or ["Participant"] * (not interviewer)
+        speaker = speaker or ([] if interviewer else ["Participant"])
     text_ids = words["text_id"].unique().tolist()
     rows = pd.DataFrame({"person": text_ids, "speaker": "", "occasion": 1}, index=text_ids)
     unmatched = pd.DataFrame()
@@ -219,7 +223,7 @@ def _half_spliced(found: Interviews, dataset: Dataset, seed: int) -> tuple[Inter
         "Half of the speakers, chosen at random, had other speakers' words spliced into theirs, "
         "and were given lower made-up working-memory scores. Neither group is a clinical one."
     )
-    label = "Simulated derailment" + " (model-written)" * bool(dataset.simulated)
+    label = "Simulated derailment" + (" (model-written)" if dataset.simulated else "")
     name, note = f"{dataset.name}-spliced", f"{dataset.note} {note}"
     found = replace(found, words=found.words.assign(word=said), people=people)
     return found, replace(dataset, name=name, note=note, simulated=label)

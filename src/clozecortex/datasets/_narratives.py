@@ -58,8 +58,8 @@ def read_design(files: dict[str, Path]) -> pd.DataFrame:
         return "no scan" if scans and f"{stem}_" not in read_text(scans) else KEPT
 
     pairs["status"] = [
-        status(*pair) if enough else "story has ten distinct scores or fewer"
-        for pair, enough in zip(pairs[["story", "subject"]].to_numpy(), varied, strict=True)
+        status(story, subject) if enough else "story has ten distinct scores or fewer"
+        for story, subject, enough in zip(pairs["story"], pairs["subject"], varied, strict=True)
     ]
     columns = ["story", "subject", "comprehension", "status"]
     return pairs[columns].sort_values(["story", "subject"], ignore_index=True)

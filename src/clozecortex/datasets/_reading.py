@@ -12,7 +12,7 @@ from clozecortex.cloze import smoothed_surprisal
 from clozecortex.datasets._cloze import load_cloze
 from clozecortex.datasets._fetch import fetch_dataset
 from clozecortex.datasets._registry import DATASETS, Dataset, own_data, own_path, sample
-from clozecortex.language import LanguageModel, score_words
+from clozecortex.language import LanguageModel, score_words, with_usual_conventions
 from clozecortex.readers import collected, read_measures
 from clozecortex.text import KEY, bare, core_span, word_frequency
 
@@ -102,7 +102,7 @@ def _ucl() -> tuple[pd.DataFrame, Dataset]:
 
 
 def _simulated(lm: LanguageModel, seed: int) -> tuple[pd.DataFrame, Dataset]:
-    scores = score_words(load_cloze("sample", lm, seed)[0].norms(), lm)
+    scores = score_words(load_cloze("sample", lm, seed)[0].norms(), with_usual_conventions(lm))
     words = scores[[*KEY, "word", "n_responses"]].assign(item=scores["text_id"])
     random, common = np.random.default_rng([seed, 7]), word_frequency(words["word"])
     effort = stats.zscore(scores["surprisal_bits"]) - stats.zscore(common)

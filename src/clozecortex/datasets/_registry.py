@@ -41,6 +41,16 @@ class Dataset:
     simulated: str = ""
     accounts: list[Account] = field(default_factory=list, repr=False, compare=False)
 
+    @property
+    def is_own(self) -> bool:
+        """Whether these are your own files."""
+        return self.name == OWN_DATA.name
+
+    @property
+    def aggregates_only(self) -> bool:
+        """Whether its terms forbid showing any one person or word."""
+        return self.name in AGGREGATES_ONLY
+
 
 @dataclass(frozen=True)
 class RemoteFile:

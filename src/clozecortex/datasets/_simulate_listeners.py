@@ -18,7 +18,7 @@ import pandas as pd
 from scipy import signal, stats
 
 from clozecortex.brain import Story, clean_run, listener_in_memory, scan_features
-from clozecortex.language import LanguageModel
+from clozecortex.language import LanguageModel, with_usual_conventions
 from clozecortex.readers import FSAVERAGE5, Regions, fsaverage5, surface_regions
 
 PLANTED_R = 0.7
@@ -112,7 +112,9 @@ def simulate_study(
     for name, rows in traits.groupby("story"):
         words = transcripts[name]
         n_scans = math.ceil(words["onset"].max() / TR) + 5
-        features = scan_features(words, lm, max(1, lm.n_layers * 2 // 3), TR, n_scans=n_scans)
+        features = scan_features(
+            words, with_usual_conventions(lm), max(1, lm.n_layers * 2 // 3), TR, n_scans=n_scans
+        )
         response = haemodynamic_signal(np.asarray(features), TR, len(truth), random)
         response *= truth["responsive"].to_numpy() * random.lognormal(0, 0.15)
         listeners = []

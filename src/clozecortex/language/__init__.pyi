@@ -20,4 +20,5 @@ from ._trigram import train_trigram as train_trigram
 from ._activations import word_vectors as word_vectors
 from ._contexts import Contexts as Contexts
 from ._library import SCHEMA as SCHEMA
+from ._model import with_usual_conventions as with_usual_conventions
 from ._next_token import token_texts as token_texts

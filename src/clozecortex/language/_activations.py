@@ -27,7 +27,7 @@ def word_vectors(
     contexts: Sequence[str],
     stride: int | None,
     cache: bool,
-    bos: bool = True,
+    bos: bool | None = None,
 ) -> dict[int, np.ndarray]:
     """(n_contexts, n_words, n_features) for each layer, for one text's word table.
 

@@ -26,7 +26,7 @@ def probes_before(
     starts: np.ndarray,
     opens: np.ndarray,
     rows: pd.Index,
-    bos: bool,
+    bos: bool | None,
     stride: int | None,
 ) -> tuple[Probes, np.ndarray]:
     """The probes that predict these words, and each word's first token."""
@@ -51,7 +51,7 @@ def summaries(
     """`summarise(probe, all tokens' probabilities)` for each probe, cached under `settings`."""
     lm, model = as_it_stands(lm), model_key(lm)
     how = code_key(summarise.__module__), model, summarise.__name__, *settings
-    key = content_key(*how, *probes.content())
+    key = content_key(how, probes.content())
     if model and (cached := load_cached("guesses", key)) is not None:
         return cached
     found = {}

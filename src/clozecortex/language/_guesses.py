@@ -8,7 +8,7 @@ from scipy import stats
 
 from clozecortex.language._contexts import Contexts, context_starts, parse_contexts
 from clozecortex.language._distributions import probes_before, summaries, word_beginnings
-from clozecortex.language._model import LanguageModel
+from clozecortex.language._model import LanguageModel, conventions_of
 from clozecortex.language._probes import Probes
 from clozecortex.language._scores import table_and_targets
 from clozecortex.language._whole_words import likeliest_words
@@ -22,7 +22,7 @@ def sample_guesses(
     lm: LanguageModel,
     seed: int = 0,
     *,
-    bos: bool = True,
+    bos: bool | None = None,
     stride: int | None = None,
 ) -> pd.DataFrame:
     """Let the model take a cloze task, giving as many answers to each word as the people did.
@@ -38,8 +38,9 @@ def sample_guesses(
         The model, from `load_model`.
     seed : int, default 0
         Seeds the random numbers, so that a run can be repeated.
-    bos : bool, default True
+    bos : bool, optional
         Start each context with the beginning-of-text token.
+        By default, as in `load_model`.
     stride : int, optional
         The number of tokens by which a full window moves on. The default is 512, and 1 gives every
         token the longest context that fits.
@@ -83,7 +84,7 @@ def top_guesses(
     context: Contexts = "full",
     n: int = 5,
     *,
-    bos: bool = True,
+    bos: bool | None = None,
     stride: int | None = None,
     whole_words: bool = False,
     targets: Sequence[bool] | np.ndarray | pd.Series | None = None,
@@ -101,8 +102,9 @@ def top_guesses(
         "full". Give several as a list, or as in "2,sentence,1-15".
     n : int, default 5
         The number of guesses at each word.
-    bos : bool, default True
+    bos : bool, optional
         Start each context with the beginning-of-text token.
+        By default, as in `load_model`.
     stride : int, optional
         The number of tokens by which a full window moves on. The default is 512, and 1 gives every
         token the longest context that fits.
@@ -126,6 +128,7 @@ def top_guesses(
     if not kept.any():
         return asked[kept].assign(guess="", probability=0.0)
     probes, _ = probes_before(table, lm, starts[kept], opens[kept], asked.index[kept], bos, stride)
+    bos = conventions_of(lm, bos=bos).bos
     found = likeliest_words(lm, probes, n, bos) if whole_words else _likeliest_tokens(lm, probes, n)
     rows = asked.iloc[np.flatnonzero(kept).repeat(list(map(len, found)))].reset_index(drop=True)
     guesses = [guess for own in found for guess in own]

@@ -1,6 +1,7 @@
 """Stimulus lists, in which each row is scored alone."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +9,7 @@ import pandas as pd
 
 from clozecortex._io.errors import InputError
 from clozecortex.language._distributions import probes_before
-from clozecortex.language._model import LanguageModel
+from clozecortex.language._model import LanguageModel, conventions_of
 from clozecortex.language._scores import score_words
 from clozecortex.language._whole_words import likeliest_words, n_likelier
 from clozecortex.readers import Target, find_targets, read_list, report_problems
@@ -23,9 +24,9 @@ def score_items(
     sentence: str | None = None,
     target: str | int | None = None,
     *,
-    punctuation: bool = False,
-    bos: bool = True,
-    boundary_correction: bool = False,
+    punctuation: bool | None = None,
+    bos: bool | None = None,
+    boundary_correction: bool | None = None,
 ) -> pd.DataFrame:
     """Score the target of each sentence in a stimulus list. No row is the context of another.
 
@@ -46,12 +47,15 @@ def score_items(
         A column of words, phrases or positions; one position for all rows, counted from 1; or
         "last". By default it is the column target, else position, and else the last word. With
         "expected,odd", each row is scored for each of those columns.
-    punctuation : bool, default False
+    punctuation : bool, optional
         Count the punctuation attached to a word in its probability.
-    bos : bool, default True
+        By default, as in `load_model`.
+    bos : bool, optional
         Start each item with the beginning-of-text token.
-    boundary_correction : bool, default False
+        By default, as in `load_model`.
+    boundary_correction : bool, optional
         Also require that the word ends there.
+        By default, as in `load_model`.
 
     Returns
     -------
@@ -82,15 +86,15 @@ def score_items(
     if table.empty or not models:
         raise InputError("There is nothing to score. Give at least one item and one model.")
     found = find_targets(table, sentence, target, name)
-    if not bos:
+    options = {"punctuation": punctuation, "bos": bos, "boundary_correction": boundary_correction}
+    if not all(conventions_of(model, bos=bos).bos for model in models):
         problem = "a first word has no score without bos"
         found = [t if t.first or t.problem else t._replace(problem=problem) for t in found]
     report_problems(table, found)
     placed = {number: each for number, each in enumerate(found) if not each.problem}
-    options = {"punctuation": punctuation, "bos": bos, "boundary_correction": boundary_correction}
     about, parts = _about(placed), []
     for model in models:
-        scores = _measures(placed, model, options)
+        scores = _measures(placed, replace(model, conventions=conventions_of(model, **options)))
         added = about.iloc[:, :2].join(scores[0]).join(about.iloc[:, 2:]).join(scores[1])
         added = added.reindex(range(len(found))).assign(problem=[each.problem for each in found])
         if len({each.column for each in found}) > 1:
@@ -122,9 +126,7 @@ def _is_one_word(text: str) -> bool:
     return len(tokenize(text, "en")) <= 1
 
 
-def _measures(
-    placed: dict[int, Target], lm: LanguageModel, options: dict[str, bool]
-) -> tuple[pd.DataFrame, pd.DataFrame]:
+def _measures(placed: dict[int, Target], lm: LanguageModel) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The numbers and the guesses, indexed as `placed` is."""
     rows = [
         (str(number), number, word, at - each.first)
@@ -132,7 +134,7 @@ def _measures(
         for at, word in enumerate(each.words[: each.stop])
     ]
     words = pd.DataFrame(rows, columns=["text_id", "number", "word", "in_target"])
-    scores = score_words(words, lm, targets=words["in_target"] >= 0, **options)  # type: ignore[arg-type]
+    scores = score_words(words, lm, targets=words["in_target"] >= 0)
     firsts = scores[scores["in_target"] == 0].set_index("number")
     bits = scores.groupby("number")["surprisal_bits"].sum()
     numbers = (
@@ -145,9 +147,11 @@ def _measures(
     if len(asked):
         starts = asked.index.to_numpy() - [placed[number].first for number in asked["number"]]
         opens = np.ones(len(asked), bool)
-        probes, tokens = probes_before(words, lm, starts, opens, asked.index, options["bos"], None)
+        probes, tokens = probes_before(
+            words, lm, starts, opens, asked.index, lm.conventions.bos, None
+        )
         above = n_likelier(lm, probes, tokens, firsts["probability"][asked["number"]].to_numpy())
-        guessed = likeliest_words(lm, probes, _N_GUESSES, options["bos"])
+        guessed = likeliest_words(lm, probes, _N_GUESSES, lm.conventions.bos)
         for number, word, n, best in zip(
             asked["number"], asked["word"], above, guessed, strict=True
         ):

@@ -102,7 +102,7 @@ def write_library(
 
     about = {"format_version": FORMAT_VERSION, "model": lm.name, "revision": lm.revision}
     about |= {"precision": lm.precision, "window": lm.window, "max_words": max_words, "seed": seed}
-    about |= {"simulated": simulated, **scoring}
+    about |= {"simulated": simulated, **lm.conventions._asdict(), **scoring}
     fields = [(name, pa.type_for_alias(kind)) for name, (kind, _) in SCHEMA.items()]
     schema = pa.schema(fields, {f"clozecortex.{name}": str(value) for name, value in about.items()})
     tables = (

@@ -35,6 +35,15 @@ class Recipe(NamedTuple):
     untrained_seed: int | None = None
 
 
+class Conventions(NamedTuple):
+    """How words are scored, as `load_model` describes. A stride of 0 is each function's own."""
+
+    bos: bool = True
+    punctuation: bool = False
+    boundary_correction: bool = False
+    stride: int = 0
+
+
 @dataclass(frozen=True)
 class LanguageModel:
     """A Hugging Face model and its tokenizer, as `load_model` returns them.
@@ -54,6 +63,8 @@ class LanguageModel:
         scores.
     precision : str
         The precision of the products in its layers.
+    conventions : tuple
+        The values of bos, punctuation, boundary_correction and stride with which it was loaded.
     plain_head, reads_trees : bool
         Which shortcuts it allows: applying the output layer alone, which a model that rescales its
         logits does not; and reading windows that begin alike together.
@@ -72,6 +83,7 @@ class LanguageModel:
     recipe: Recipe = field(repr=False)
     scheduler: str = field(repr=False)
     precision: str = "float32"
+    conventions: Conventions = field(default=Conventions(), repr=False)
 
     @property
     def n_layers(self) -> int:
@@ -86,8 +98,15 @@ def load_model(
     window: int | None = None,
     scheduler: str = "",
     precision: str = "float32",
+    bos: bool = True,
+    punctuation: bool = False,
+    boundary_correction: bool = False,
+    stride: int = 0,
 ) -> LanguageModel:
     """Load a causal language model.
+
+    The last four parameters are its conventions. Every function that scores with the model follows
+    them, unless it is given another value itself.
 
     Parameters
     ----------
@@ -96,12 +115,21 @@ def load_model(
     device : str, default "auto"
         A torch device's name, or "auto": CLOZECORTEX_DEVICE, else CUDA, else MPS, else the CPU.
     window : int, optional
-        The most tokens that it reads at once. The default is its own limit, but at most 2,048.
+        The most tokens that it reads at once. The default, or 0, is its own limit, up to 2,048.
     scheduler : str, optional
         Run the model on Dask: "local", a scheduler's address, or its file.
     precision : {"float32", "bfloat16", "int8"}, default "float32"
         The last two round the numbers that the layers multiply, which is faster on recent
         processors and less exact. The page on speed gives their errors.
+    bos : bool, default True
+        Start each context with the beginning-of-text token.
+    punctuation : bool, default False
+        Count the punctuation attached to a word in its probability.
+    boundary_correction : bool, default False
+        Also require that each word ends where it does.
+    stride : int, default 0
+        The tokens by which a full window moves on. With 0, it is 512 for scores and 128 for
+        activations.
 
     Returns
     -------
@@ -122,7 +150,7 @@ def load_model(
     # With a cluster, `device` is the workers'.
     model, reads_trees = _prepared(model, "cpu" if scheduler else device)
     limit = getattr(model.config.get_text_config(), "max_position_embeddings", None)
-    if window is not None and not 4 <= window <= (limit or window):
+    if window and not 4 <= window <= (limit or window):
         raise InputError(f"window is {window}. Give 4 or more tokens, up to the model's {limit}.")
     source = str(Path(name).resolve()) if Path(name).is_dir() else name
     return LanguageModel(
@@ -137,6 +165,7 @@ def load_model(
         recipe=Recipe(source, revision, device, state_key(model)),
         scheduler=scheduler,
         precision=precision,
+        conventions=Conventions(bos, punctuation, boundary_correction, stride),
     )
 
 
@@ -183,7 +212,7 @@ def model_key(lm: LanguageModel) -> str | None:
     if is_altered(lm.model):
         return None
     settings = lm.revision, lm.window, lm.precision
-    return content_key(*settings, state_key(lm.model), arithmetic_key(lm.model))
+    return content_key(settings, state_key(lm.model), arithmetic_key(lm.model))
 
 
 def as_it_stands(lm: LanguageModel) -> LanguageModel:
@@ -306,3 +335,14 @@ def _probe(model: Any, tokenizer: Any, name: str) -> bool:
         if type(head) is not torch.nn.Linear or head.in_features != states.shape[-1]:
             return False
         return bool(torch.allclose(head(states), logits, atol=1e-4, rtol=1e-5))
+
+
+def conventions_of(lm: LanguageModel, **choices: Any) -> Conventions:
+    if not isinstance(lm, LanguageModel):
+        raise InputError("Give the model as load_model returns it: load_model('gpt2').")
+    return lm.conventions._replace(**{name: x for name, x in choices.items() if x is not None})
+
+
+def with_usual_conventions(lm: LanguageModel) -> LanguageModel:
+    """For simulating data, which must not change with the way in which it is then scored."""
+    return replace(lm, conventions=Conventions(bos=lm.bos is not None))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from clozecortex._io.errors import InputError
-from clozecortex.language._model import LanguageModel
+from clozecortex.language._model import LanguageModel, conventions_of
 
 
 @dataclass(frozen=True)
@@ -41,9 +41,8 @@ class Sliding:
         return -(-excess // self.stride) * self.stride
 
 
-def sliding_for(lm: LanguageModel, bos: bool, stride: int | None, default: int) -> Sliding:
-    if not isinstance(lm, LanguageModel):
-        raise InputError("Give the model as load_model returns it: load_model('gpt2').")
+def sliding_for(lm: LanguageModel, bos: bool | None, stride: int | None, default: int) -> Sliding:
+    bos, _, _, stride = conventions_of(lm, bos=bos, stride=stride)
     if bos and lm.bos is None:
         raise InputError(
             f"{lm.name} has no beginning-of-text token. Set bos=False; or name one as bos_token "
@@ -51,7 +50,7 @@ def sliding_for(lm: LanguageModel, bos: bool, stride: int | None, default: int) 
         )
     prefix = (lm.bos,) if bos and lm.bos is not None else ()
     capacity = lm.window - len(prefix)
-    if stride is None:
+    if not stride:
         stride = min(default, lm.window // 2)
     if not isinstance(stride, int | np.integer) or not 1 <= stride <= capacity:
         raise InputError(f"stride is {stride}. Give a whole number of tokens from 1 to {capacity}.")

@@ -13,7 +13,7 @@ from clozecortex._io.errors import InputError
 from clozecortex.language import _next_token as next_token
 from clozecortex.language._contexts import Contexts, context_starts, parse_contexts
 from clozecortex.language._measuring import measure_texts
-from clozecortex.language._model import LanguageModel, as_it_stands, model_key
+from clozecortex.language._model import LanguageModel, as_it_stands, conventions_of, model_key
 from clozecortex.language._probes import Probes, Sliding, place_probes, sliding_for
 from clozecortex.language._tokens import lay_out
 from clozecortex.text import as_word_table, set_aside, spoken_by
@@ -50,9 +50,9 @@ def score_words(
     speaker: str | None = None,
     targets: Sequence[bool] | np.ndarray | pd.Series | None = None,
     within: str = "text",
-    punctuation: bool = False,
-    bos: bool = True,
-    boundary_correction: bool = False,
+    punctuation: bool | None = None,
+    bos: bool | None = None,
+    boundary_correction: bool | None = None,
     stride: int | None = None,
     batch_size: int | None = None,
     cache: bool = True,
@@ -74,13 +74,16 @@ def score_words(
         Score only the rows marked True. All words remain context.
     within : {"text", "utterance", "sentence"}, default "text"
         A window of a number of words stops at the start of this unit.
-    punctuation : bool, default False
+    punctuation : bool, optional
         Count the punctuation attached to a word in its probability.
-    bos : bool, default True
+        By default, as in `load_model`.
+    bos : bool, optional
         Start each context with the beginning-of-text token. Without it, a word that has no context
         is NaN.
-    boundary_correction : bool, default False
+        By default, as in `load_model`.
+    boundary_correction : bool, optional
         Also require that the word ends there (Pimentel & Meister 2024).
+        By default, as in `load_model`.
     stride : int, optional
         The number of tokens by which a full window moves on. The default is 512, and 1 gives every
         token the longest context that fits.
@@ -109,8 +112,19 @@ def score_words(
     """
     if batch_size is not None and batch_size < 1:
         raise InputError(f"batch_size is {batch_size}. Give 1 or more, or leave it out.")
-    options = within, punctuation, bos, boundary_correction, stride, batch_size, cache
-    return next(score_tables([table_and_targets(words, speaker, targets)], lm, context, *options))
+    scores = score_tables(
+        [table_and_targets(words, speaker, targets)],
+        lm,
+        context,
+        within=within,
+        punctuation=punctuation,
+        bos=bos,
+        boundary_correction=boundary_correction,
+        stride=stride,
+        batch_size=batch_size,
+        cache=cache,
+    )
+    return next(scores)
 
 
 def score_tables(
@@ -118,15 +132,18 @@ def score_tables(
     lm: LanguageModel,
     context: Contexts,
     within: str = "text",
-    punctuation: bool = False,
-    bos: bool = True,
-    boundary_correction: bool = False,
+    punctuation: bool | None = None,
+    bos: bool | None = None,
+    boundary_correction: bool | None = None,
     stride: int | None = None,
     batch_size: int | None = None,
     cache: bool = True,
 ) -> Iterator[pd.DataFrame]:
     """`score_words` for several results of `table_and_targets`, which keeps a cluster busy."""
     contexts, sliding = parse_contexts(context), sliding_for(lm, bos, stride, DEFAULT_STRIDE)
+    _, punctuation, boundary_correction, _ = conventions_of(
+        lm, punctuation=punctuation, boundary_correction=boundary_correction
+    )
     boundaries = next_token.boundary_tokens(lm) if boundary_correction else None
     model, tokenizer = model_key(lm) if cache else None, lm.tokenizer.backend_tokenizer.to_str()
     conventions = astuple(sliding), punctuation, boundary_correction

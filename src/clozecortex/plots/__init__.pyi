@@ -7,7 +7,9 @@ from ._charts import plot_histogram as plot_histogram
 from ._charts import plot_scatter as plot_scatter
 from ._cortex import plot_cortex as plot_cortex
 from ._curves import plot_curves as plot_curves
+from ._curves import plot_time_courses as plot_time_courses
 from ._diagram import plot_method as plot_method
+from ._labels import label as label
 from ._views import View as View
 from ._views import view_cloze_game as view_cloze_game
 from ._views import view_cortex as view_cortex

@@ -1,5 +1,7 @@
 """Brain scores by layer and by region, and a study's design."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 import seaborn as sns
@@ -12,7 +14,9 @@ _SCORE = "Brain score (r)"
 _N_NAMED = 10
 
 
-def plot_layers(summary: pd.DataFrame, *, color: Colours = None) -> Figure:
+def plot_layers(
+    summary: pd.DataFrame, *, chance: Sequence[float] = (), color: Colours = None
+) -> Figure:
     """Plot the brain score by layer, beside the baselines and over the range of the time shifts.
 
     Parameters
@@ -20,6 +24,8 @@ def plot_layers(summary: pd.DataFrame, *, color: Colours = None) -> Figure:
     summary : DataFrame
         The columns features, mean and se. Rows named "layer N" form the curve, those named "shift
         N" the grey band, and all others are baselines.
+    chance : sequence of float, optional
+        The scores under time shifts, whose range is drawn as a band.
     color : colour or list of colours, optional
         The colour of the curve, and then that of the baselines.
 
@@ -31,7 +37,10 @@ def plot_layers(summary: pd.DataFrame, *, color: Colours = None) -> Figure:
     number = pd.to_numeric(summary["features"].str.extract(r"^layer (\d+)$")[0])
     shifted = summary["features"].str.fullmatch(r"shift \d+")
     layers = summary.assign(layer=number).dropna(subset="layer").sort_values("layer")
-    others, null = summary[number.isna() & ~shifted], summary.loc[shifted, "mean"]
+    others, null = (
+        summary[number.isna() & ~shifted],
+        pd.Series([*summary.loc[shifted, "mean"], *chance], dtype=float),
+    )
     curve, points, *_ = palette(color)
     with new_figure(7.2, 4.2) as figure:
         left, right = figure.subplots(1, 2, sharey=True, width_ratios=[1, 3])

@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Sequence
-from itertools import cycle, islice
+from itertools import cycle
 
 import numpy as np
 import pandas as pd
@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 from statsmodels.regression.linear_model import OLS
 
+from clozecortex.plots._labels import axis_label
 from clozecortex.plots._theme import COLOURS, GREY, Colours, palette, panels_on
 
 
@@ -19,8 +20,8 @@ def plot_agreement(
     table: pd.DataFrame,
     x: str,
     y: str,
-    xlabel: str,
-    ylabel: str,
+    xlabel: str | None = None,
+    ylabel: str | None = None,
     log: bool = False,
     *,
     color: Colours = None,
@@ -34,8 +35,9 @@ def plot_agreement(
         A row for each point.
     x, y : str
         The columns for the two axes.
-    xlabel, ylabel : str
+    xlabel, ylabel : str, optional
         The axes' labels, with their units.
+        By default, as `label` names the column.
     log : bool, default False
         Plot the logarithms to base 10. A point with a value of 0 is left out.
     color : colour or list of colours, optional
@@ -48,6 +50,8 @@ def plot_agreement(
     Figure or Axes
         The new figure, or `ax` if that was given.
     """
+    scale = " (log₁₀)" if log and xlabel is None else ""
+    xlabel, ylabel = axis_label(xlabel, x) + scale, axis_label(ylabel, y) + scale
     points = table[[x, y]].dropna().to_numpy(float)
     a, b = np.log10(points[(points > 0).all(axis=1)]).T if log else points.T
     dots = {"s": 9, "alpha": 0.3} if len(a) > 500 else {"s": 24, "alpha": 0.7}
@@ -62,8 +66,8 @@ def plot_scatter(
     table: pd.DataFrame,
     x: str,
     y: str,
-    xlabel: str,
-    ylabel: str,
+    xlabel: str | None = None,
+    ylabel: str | None = None,
     over: str | None = None,
     panels: str | None = None,
     *,
@@ -78,8 +82,9 @@ def plot_scatter(
         A row for each point.
     x, y : str
         The columns for the two axes.
-    xlabel, ylabel : str
+    xlabel, ylabel : str, optional
         The axes' labels, with their units.
+        By default, as `label` names the column.
     over : str, optional
         The column of the independent units, if they have several rows. The band allows for that.
     panels : str, optional
@@ -94,6 +99,7 @@ def plot_scatter(
     Figure or Axes
         The new figure, or `ax` if that was given.
     """
+    xlabel, ylabel = axis_label(xlabel, x), axis_label(ylabel, y)
     table, (dots, line, *_) = table.dropna(subset=[x, y]), palette(color)
     groups = list(table.groupby(panels, sort=False)) if panels else [("", table)]
     n = len(groups)
@@ -132,7 +138,7 @@ def plot_estimates(
     table: pd.DataFrame,
     label: str,
     value: str,
-    xlabel: str,
+    xlabel: str | None = None,
     reference: float = 0,
     *,
     color: Colours = None,
@@ -151,8 +157,9 @@ def plot_estimates(
         The column, or the index, that names the estimates.
     value : str
         The column of their values.
-    xlabel : str
+    xlabel : str, optional
         The axis's label.
+        By default, as `label` names the column.
     reference : float, default 0
         Where to draw a dashed line.
     color : colour or list of colours, optional
@@ -176,14 +183,21 @@ def plot_estimates(
     row_height = 0.27 + 0.15 * max((name.count("\n") for name in wrapped), default=0)
     with panels_on(ax, (5.6, 1.2 + row_height * len(table))) as (drawn, [axes]):
         if "chance_low" in table:
-            band = table["chance_low"], table["chance_high"]
-            axes.hlines(rows, *band, color=GREY, alpha=0.4, linewidth=9, capstyle="butt")
+            axes.hlines(
+                rows,
+                table["chance_low"],
+                table["chance_high"],
+                color=GREY,
+                alpha=0.4,
+                linewidth=9,
+                capstyle="butt",
+            )
         else:
             axes.hlines(rows, table["low"], table["high"], color=colour)
         axes.plot(table[value], rows, "o", color=colour)
         axes.axvline(reference, color=GREY, linewidth=0.8, linestyle="--")
         axes.set_yticks(rows, wrapped)
-        axes.set(xlabel=fitted(xlabel, 40), ylim=(len(table) - 0.4, -0.6))
+        axes.set(xlabel=fitted(axis_label(xlabel, value), 40), ylim=(len(table) - 0.4, -0.6))
     return drawn
 
 
@@ -191,14 +205,14 @@ def plot_histogram(
     table: pd.DataFrame,
     x: str,
     by: str,
-    xlabel: str,
-    ylabel: str,
+    xlabel: str | None = None,
+    ylabel: str | None = None,
     lines: Sequence[float] = (),
     *,
     color: Colours = None,
     ax: Axes | None = None,
 ) -> Figure | Axes:
-    """Plot a histogram, stacked by group.
+    """Plot a histogram for each group, all on the same bins, so that any overlap shows.
 
     Parameters
     ----------
@@ -206,8 +220,9 @@ def plot_histogram(
         The observations.
     x, by : str
         The columns of the values, and of the groups.
-    xlabel, ylabel : str
+    xlabel, ylabel : str, optional
         The axes' labels, with their units.
+        By default, as `label` names the column.
     lines : sequence of float, optional
         Where to draw dashed lines.
     color : colour or list of colours, optional
@@ -221,13 +236,16 @@ def plot_histogram(
         The new figure, or `ax` if that was given.
     """
     groups = dict(list(table.dropna(subset=x).groupby(by, sort=False)[x]))
-    style = {"color": list(islice(cycle(palette(color)), len(groups))), "edgecolor": "white"}
+    bins = np.histogram_bin_edges(table[x].dropna(), 25)
     with panels_on(ax, (5.6, 3.4)) as (drawn, [axes]):
-        axes.hist(list(groups.values()), 25, stacked=True, label=list(groups), **style)  # type: ignore
+        for (name, values), colour in zip(groups.items(), cycle(palette(color))):
+            counts = np.histogram(values, bins)[0]
+            axes.stairs(counts, bins, fill=True, color=colour, alpha=0.25)
+            axes.stairs(counts, bins, color=colour, linewidth=1.5, label=str(name))
         for line in lines:
             axes.axvline(line, color=GREY, linestyle="--", linewidth=1)
         axes.yaxis.set_major_locator(MaxNLocator(integer=True))
-        axes.set(xlabel=xlabel, ylabel=ylabel)
+        axes.set(xlabel=axis_label(xlabel, x), ylabel=axis_label(ylabel, "count"))
         if len(groups) > 1:
             axes.margins(y=0.25)  # room for the legend
             axes.legend()

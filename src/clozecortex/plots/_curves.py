@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter, StrMethodFormatter
 from scipy import stats
 
+from clozecortex.plots._labels import axis_label, label
 from clozecortex.plots._theme import MARKERS, Colours, palette, panels_on
 
 _FITS: dict[str, tuple[Any, str]] = {"linear": (np.asarray, "--"), "logarithmic": (np.log, ":")}
@@ -21,13 +22,14 @@ def plot_curves(
     summary: pd.DataFrame,
     x: str,
     by: str,
-    xlabel: str,
-    ylabel: str,
+    xlabel: str | None = None,
+    ylabel: str | None = None,
     *,
     scale: str = "from zero",
     panels: str | None = None,
     fits: Collection[str] = (),
     interval: bool = False,
+    doubling: bool = False,
     color: Colours = None,
     ax: Axes | None = None,
 ) -> Figure | Axes:
@@ -41,8 +43,9 @@ def plot_curves(
         The column for the horizontal axis.
     by : str
         Each level of this column gets a curve.
-    xlabel, ylabel : str
+    xlabel, ylabel : str, optional
         The axes' labels, with their units.
+        By default, as `label` names the column.
     scale : {"from zero", "tight", "log"}, default "from zero"
         The vertical axis.
     panels : str, optional
@@ -51,6 +54,8 @@ def plot_curves(
         Draw these least-squares fits, dashed and dotted, in place of the joining line.
     interval : bool, default False
         Draw 95% intervals, and not standard errors.
+    doubling : bool, default False
+        Give each doubling of x the same room, so that a slope for each doubling is a straight line.
     color : colour or list of colours, optional
         Matplotlib colours, which take the place of the theme's first ones.
     ax : matplotlib.axes.Axes, optional
@@ -78,18 +83,53 @@ def plot_curves(
     with panels_on(ax, (7.6 if panels else 5.6, 3.9), len(groups), len(groups)) as (drawn, grid):
         for axes, (title, part) in zip(grid, groups, strict=True):
             for name, curve in part.groupby(by, sort=False):
-                legend[str(name)] = _draw(axes, curve.dropna(subset="mean"), fits, *looks[name])
-            if numeric:
+                colour, marker = looks[name]
+                legend[str(name)] = _draw(axes, curve.dropna(subset="mean"), fits, colour, marker)
+            if doubling:
+                axes.set_xscale("log", base=2)
+                axes.xaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
+            elif numeric:
                 axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True))
             else:
                 axes.set_xticks(range(len(levels)), [level_name(level) for level in levels])
-            axes.set(xlabel=xlabel, title=title)
+            axes.set(xlabel=axis_label(xlabel, x), title=title)
         _set_scale(grid[0], scale)
-        grid[0].set_ylabel(ylabel)
+        grid[0].set_ylabel(axis_label(ylabel, summary.attrs.get("value", "mean")))
         if len(legend) > 1:
             n_columns = (100 if panels else 76) // (max(map(len, legend)) + 8)
             below = {"loc": "outside lower center", "ncols": min(max(n_columns, 1), 4)}
             drawn.legend(list(legend.values()), list(legend), **{} if ax else below)
+    return drawn
+
+
+def plot_time_courses(
+    table: pd.DataFrame, ylabel: str, *, color: Colours = None, ax: Axes | None = None
+) -> Figure | Axes:
+    """Plot each column of a table as a line over its index, such as the scans or the seconds.
+
+    Parameters
+    ----------
+    table : DataFrame
+        The lines. A name on the columns' axis becomes the title.
+    ylabel : str
+        The label of the vertical axis.
+    color : color or list of them, optional
+        In place of the theme's colours.
+    ax : Axes, optional
+        Draw here, and not in a new figure.
+
+    Returns
+    -------
+    Figure or Axes
+        The new figure, or `ax`.
+    """
+    with panels_on(ax, (7.2, 3.2)) as (drawn, [axes]):
+        for (name, values), colour in zip(table.items(), cycle(palette(color))):
+            axes.plot(values.index, values, color=colour, linewidth=1.1, label=label(name))
+        axes.set(xlabel=axis_label(None, str(table.index.name)), ylabel=axis_label(ylabel))
+        axes.set_title(table.columns.name or "")
+        below = {} if ax else {"loc": "outside lower center", "ncols": table.shape[1]}
+        drawn.legend(**below)
     return drawn
 
 
@@ -102,7 +142,9 @@ def _draw(
         grid = np.linspace(at.min(), at.max())
         line = np.polyval(np.polyfit(transform(at), mean, 1), transform(grid))
         axes.plot(grid, line, dashes, color=colour, linewidth=1)
-    return axes.errorbar(at, mean, se, fmt=marker + "-" * (not fitted), color=colour, capsize=2)
+    return axes.errorbar(
+        at, mean, se, fmt=marker if fitted else f"{marker}-", color=colour, capsize=2
+    )
 
 
 def _set_scale(axes: Axes, scale: str) -> None:
@@ -118,4 +160,4 @@ def _set_scale(axes: Axes, scale: str) -> None:
 
 def level_name(level: object) -> str:
     # Among named contexts, a bare number is a count of words.
-    return f"{level} word{'s' * (level != '1')}" if str(level).isdigit() else str(level)
+    return f"{level} word{'s' if level != '1' else ''}" if str(level).isdigit() else str(level)

@@ -1,6 +1,7 @@
 """The look of every figure."""
 
 import io
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
@@ -77,9 +78,9 @@ def panels_on(
 ) -> Iterator[tuple[Any, list[Axes]]]:
     """What a plot returns, and the panels to draw on: the user's `ax`, or a new figure's."""
     if ax is None:
-        with new_figure(*size) as figure:
-            shape = -(-n_panels // n_columns), min(n_panels, n_columns)
-            grid = figure.subplots(*shape, sharey=True, squeeze=False).ravel().tolist()
+        with new_figure(width=size[0], height=size[1]) as figure:
+            n_rows, n_columns = math.ceil(n_panels / n_columns), min(n_panels, n_columns)
+            grid = figure.subplots(n_rows, n_columns, sharey=True, squeeze=False).ravel().tolist()
             for unused in grid[n_panels:]:
                 unused.remove()
             yield figure, grid[:n_panels]

@@ -59,7 +59,9 @@ class View:
             for name in ("views.css", "parts.js", f"{self.script}.js")
         )
         key = content_key(self.script, data)[:12]
-        mark = f'<div class="cc-simulated">{html.escape(simulated.upper())}</div>' * bool(simulated)
+        mark = (
+            f'<div class="cc-simulated">{html.escape(simulated.upper())}</div>' if simulated else ""
+        )
         return (
             f'<style>{style}</style><div class="cc-view cc-{self.script}" data-waiting="{key}">'
             f"{mark}<noscript>This figure needs JavaScript.</noscript></div>"

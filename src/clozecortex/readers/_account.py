@@ -73,7 +73,6 @@ def summary(accounts: Sequence[Account]) -> str:
         return ""
     counted = "".join(f"; {unit}: {counts}" for unit, counts in totals(accounts).items())
     removed = sum(account.removed for account in accounts)
-    return (
-        f"{len(accounts):,} file(s){counted}"
-        + f"; {removed:,} notes, codes and headings removed" * bool(removed)
+    return f"{len(accounts):,} file(s){counted}" + (
+        f"; {removed:,} notes, codes and headings removed" if removed else ""
     )

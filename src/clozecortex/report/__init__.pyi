@@ -13,16 +13,9 @@ from ._folder import kernel_settings as kernel_settings
 from ._folder import owner_of as owner_of
 from ._markdown import cell_text as cell_text
 from ._markdown import csv_link as csv_link
-from ._markdown import header_text as header_text
 from ._markdown import html_table as html_table
 from ._markdown import plain as plain
-from ._parameters import as_flag as as_flag
-from ._parameters import as_integer as as_integer
-from ._parameters import as_labels as as_labels
-from ._parameters import as_mapping as as_mapping
-from ._parameters import as_names as as_names
 from ._parameters import assignment as assignment
-from ._parameters import is_setting as is_setting
 from ._parameters import looks_like_path as looks_like_path
 from ._results import FORMAT_VERSION as FORMAT_VERSION
 from ._results import MARK as MARK

@@ -12,7 +12,7 @@ from importlib.metadata import version
 from itertools import compress
 from numbers import Integral
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 from IPython.display import HTML, Markdown, display
@@ -21,27 +21,38 @@ from matplotlib.figure import Figure
 
 from clozecortex._io.doubts import RAISED
 from clozecortex._io.errors import InputError
-from clozecortex._io.inputs import OutputName
 from clozecortex._io.progress import announce
 from clozecortex._io.scratch import discard, scratch_beside
 from clozecortex._io.writing import to_csv
 from clozecortex.datasets import Dataset
 from clozecortex.language import LanguageModel
-from clozecortex.plots import View, mark_simulated, pixel_width, render, show
+from clozecortex.plots import View, label, mark_simulated, pixel_width, render, show
 from clozecortex.readers import summary
 from clozecortex.report import _folder as folders
 from clozecortex.report._claims import Check, Claim, claims_table, null_summary, stored, with_null
 from clozecortex.report._doubts import Doubts
-from clozecortex.report._markdown import cell_text, csv_link, header_text, html_table, plain
-from clozecortex.report._methods import methods_markdown
+from clozecortex.report._markdown import cell_text, csv_link, html_table, plain
+from clozecortex.report._methods import for_a_paper, methods_text
 from clozecortex.report._page import Shown, from_markdown, image, page, report_page
-from clozecortex.report._parameters import CHECKED, is_setting
+from clozecortex.report._parameters import CHECKED
 from clozecortex.report._results import FORMAT_VERSION, MARK, to_json
 from clozecortex.report._writing import write_run
 from clozecortex.stats import Estimate, smallest_detectable
 
 _PACKAGES = ["clozecortex", "torch", "transformers", "numpy", "scipy", "pandas", "scikit-learn"]
-_UNITS = {"subject": "listeners", "person": "people", "text_id": "texts", "": "units"}
+_UNITS = {
+    "subject": "listeners",
+    "person": "people",
+    "text_id": "texts",
+    "item": "items",
+    "": "units",
+}
+
+
+class _Caption(NamedTuple):
+    text: str = ""
+    labels: Mapping[str, str] = {}
+    is_kept: bool = True  # not so a lesson's output, in a run on somebody's own data
 
 
 class Chapter:
@@ -66,13 +77,16 @@ class Chapter:
 
     def __init__(self, out_dir: str | Path, notebook: str | None = None) -> None:
         self._folder = Path(out_dir).expanduser().absolute()
-        self._notebook = folders.notebook_name(self._folder, notebook)
+        self._notebook = folders.runner_s_notebook(self._folder) or notebook
         self._files: dict[str, str | bytes] = {}
         self._large: dict[str, Path] = {}
-        self._about: dict[str, Any] = {"parameters": dict(CHECKED)} if CHECKED else {}
+        self._about: dict[str, Any] = dict(CHECKED)
         self._dataset: Dataset | None = None
         self._simulated = self._opening = self._lessons = ""
-        self._shown, self._steps = Shown(), list[str]()
+        self._shown, self._steps = Shown(), dict[str, list[str]]()
+        self._captions: dict[str, _Caption] = {}
+        self._findings: dict[str, float | Estimate] = {}
+        self._in_lesson = False
         self._checks: dict[str, Check] = {}
         self._first_doubt = self._described_at = len(RAISED)
         self._doubts_shown: list[str] = []
@@ -105,8 +119,13 @@ class Chapter:
         self._about["model"] = lm and lm.name
         self._about |= {key: lm and getattr(lm, key) for key in ("revision", "window", "precision")}
         self._about["note"] = dataset.note
+        settings = {**lm.conventions._asdict(), **settings} if lm else settings
         self.record(**settings)
-        chosen = (f"{key} = {value}" for key, value in settings.items() if value not in (None, []))
+        chosen = (
+            f"{key} = {value}"
+            for key, value in settings.items()
+            if value not in (None, []) and (key, value) != ("stride", 0)
+        )
         kind = "real data" if dataset.citation else "your own data"
         rows = {
             "Data": f"{dataset.name}: {dataset.title}",
@@ -136,17 +155,51 @@ class Chapter:
         *lines : str
             The lines. Empty ones are left out.
         """
-        self._say("", *lines)
+        self._say("said", *lines)
 
-    def skip(self, reason: str) -> None:
-        """Say that a step does not apply to these data. The book leaves out its text and its cells.
+    def section(
+        self, title: str, needs: object = True, otherwise: str = "", lesson: bool = False
+    ) -> bool:
+        """Open a section, which lasts until the next. Its heading goes into the report.
 
         Parameters
         ----------
-        reason : str
-            A sentence, which the book lists at the end of the chapter.
+        title : str
+            The heading, as in the Markdown above.
+        needs : object, default True
+            Whether the section applies to these data. If not, the book leaves it out.
+        otherwise : str, optional
+            A sentence that says why it does not apply.
+        lesson : bool, default False
+            It teaches with an example of ours, so a report or book on your own data leaves it out.
+
+        Returns
+        -------
+        bool
+            Whether it applies, for an ``if`` at the top of each of its cells.
         """
-        self._say("skip", plain(reason))
+        self._in_lesson = lesson and bool(self._dataset and self._dataset.is_own)
+        self._shown.add("section", title, f"<h2>{html.escape(title)}</h2>")
+        if not needs or self._in_lesson:
+            display(
+                Markdown(plain(otherwise if not needs else "")), metadata={MARK: {"kind": "skip"}}
+            )
+        return bool(needs)
+
+    def caption(self, name: str, text: str, labels: Mapping[str, str] | None = None) -> None:
+        """Give the caption of a table or figure ahead of time, out of the way of the analysis.
+
+        Parameters
+        ----------
+        name : str
+            The name under which it will be shown; for a `view`, with .html after it. A table that
+            shares its name with a figure has .csv after it.
+        text : str
+            A sentence that says what it shows.
+        labels : dict, optional
+            Headers for those columns that `plots.label` does not know, or that mean more here.
+        """
+        self._captions[name] = _Caption(text, labels or {}, is_kept=not self._in_lesson)
 
     def save(self, table: pd.DataFrame, name: str) -> str:
         """Keep a table as a CSV file without showing it, so that it stays out of the book.
@@ -164,7 +217,7 @@ class Chapter:
             The name that the file will have.
         """
         self._files[f"{name}.csv"] = self._csv(_with_index(table))
-        return OutputName(folders.free_name(self._folder, f"{name}.csv", self._files))
+        return folders.free_name(self._folder, f"{name}.csv", self._files)
 
     def path_for(self, name: str) -> Path:
         """Give a place to write a file that is too large for memory.
@@ -181,6 +234,20 @@ class Chapter:
         """
         self._staging.mkdir(exist_ok=True)
         return self._large.setdefault(name, self._staging / name)
+
+    def save_images(self, images: Mapping[str, Any], name: str) -> None:
+        """Keep maps of the brain as files that any viewer opens.
+
+        Parameters
+        ----------
+        images : dict
+            From `brain.map_images`.
+        name : str
+            The start of the files' names. Simulated data gets simulated_ before it.
+        """
+        start = f"simulated_{name}" if self._simulated else name
+        for ending, volume in images.items():
+            volume.to_filename(self.path_for(start + ending))
 
     def table(
         self,
@@ -201,27 +268,30 @@ class Chapter:
         labels : dict, optional
             Headers to show in place of some columns' names. The file keeps the names.
         caption : str, optional
-            A sentence that says what it shows.
+            A sentence that says what it shows, unless `caption` has given one.
         """
         if isinstance(table, Mapping):
             cells = [f"{v:.3f}" if isinstance(v, Estimate) else v for v in table.values()]
             table = pd.DataFrame({"measure": list(table), "value": pd.Series(cells, dtype=object)})
-        table, labels = _with_index(table), labels or {}
-        header = [labels.get(label, header_text(label)) for label in table.columns]
-        if name:
+        given = self._captions.get(f"{name}.csv") or self._captions.get(name or "", _Caption())
+        table, caption = _with_index(table), caption or given.text
+        labels = {**given.labels, **(labels or {})}
+        header = [labels.get(column, label(column)) for column in table.columns]
+        download = self._csv(table.set_axis(header, axis=1))
+        if name and given.is_kept:
             self.save(table, name)
             told = {"caption": caption, "header": header}
             self._about.setdefault("tables", {})[f"{name}.csv"] = told
         filled = table.notna().any().to_numpy()  # one listener has no interval, and so no bounds
         header, shown = [*compress(header, filled)], table.loc[:, filled]
         rows = [
-            [cell_text(str(label), cell) for label, cell in zip(shown.columns, row, strict=True)]
+            [cell_text(str(column), cell) for column, cell in zip(shown.columns, row, strict=True)]
             for row in shown.astype(object).to_numpy()
         ]
         stem = name or "_".join(re.findall(r"\w+", caption.lower())[:5]) or "table"
-        markup = html_table(header, rows, caption, csv_link(f"{stem}.csv", self._csv(table)))
+        markup = html_table(header, rows, caption, csv_link(f"{stem}.csv", download))
         empty = f"<p><em>{html.escape(caption)} There is nothing to list.</em></p>"
-        self._show(HTML(markup if rows else empty))
+        self._show(HTML(markup if rows else empty), "table", name or caption or str(header))
 
     def left_out(self, table: pd.DataFrame, size: str = "") -> None:
         """List the recordings that could not be read, if there are any.
@@ -247,7 +317,7 @@ class Chapter:
         self,
         figure: Figure | Axes,
         name: str,
-        caption: str,
+        caption: str = "",
         headline: bool = False,
         diagram: bool = False,
     ) -> None:
@@ -259,30 +329,32 @@ class Chapter:
             From `plots`, or any other of matplotlib's.
         name : str
             The file's name, without its suffix.
-        caption : str
-            A sentence that says what it shows.
+        caption : str, optional
+            A sentence that says what it shows, unless `caption` has given one.
         headline : bool, default False
             Let it stand for the chapter on the Findings page. The last one so marked does.
         diagram : bool, default False
             It shows no data, so it is never marked as simulated.
         """
         whole: Any = figure if isinstance(figure, Figure) else figure.figure.figure
+        given = self._captions.get(name, _Caption())
+        caption = caption or given.text
         if self._simulated and not diagram:
             mark_simulated(whole, self._simulated)
-        png = show(
-            whole, caption, {MARK: {"kind": "diagram" if diagram else "figure", "name": name}}
-        )
-        self._files |= {f"{name}.png": png, f"{name}.pdf": render(whole, "pdf")}
-        self._shown.add(image(png, caption, pixel_width(whole)))
-        for key, value in ("captions", caption), ("widths", pixel_width(whole)):
-            self._about.setdefault(key, {})[f"{name}.png"] = value
-        if headline:
-            self._about |= {"figure": f"{name}.png", "caption": caption}
+        kind = "diagram" if diagram else "figure"
+        png = show(whole, caption, {MARK: {"kind": kind, "name": name}})
         if pyplot := sys.modules.get("matplotlib.pyplot"):
             pyplot.close(whole)  # or Jupyter would show one of pyplot's own figures again
-        self._say("caption", f"*{plain(caption)}*")
+        if given.is_kept:
+            self._files |= {f"{name}.png": png, f"{name}.pdf": render(whole, "pdf")}
+            self._shown.add("figure", name, image(png, caption, pixel_width(whole)))
+            for key, value in ("captions", caption), ("widths", pixel_width(whole)):
+                self._about.setdefault(key, {})[f"{name}.png"] = value
+        if headline:
+            self._about |= {"figure": f"{name}.png", "caption": caption}
+        self._show_caption(name, caption)
 
-    def view(self, view: View, name: str, caption: str) -> None:
+    def view(self, view: View, name: str, caption: str = "") -> None:
         """Show an interactive figure with its caption, and keep it as a page that works alone.
 
         Parameters
@@ -291,13 +363,14 @@ class Chapter:
             From a ``view_`` function of `plots`.
         name : str
             The file's name, without its suffix.
-        caption : str
-            A sentence that says what it shows.
+        caption : str, optional
+            A sentence that says what it shows, unless `caption` has given one.
         """
+        caption = caption or self._captions.get(f"{name}.html", _Caption()).text
         markup = view.html(self._simulated)
         self._files[f"{name}.html"] = page(caption, [markup, f"<p>{html.escape(caption)}</p>"])
-        self._show(HTML(markup), "view")
-        self._say("caption", f"*{plain(caption)}*")
+        self._show(HTML(markup), "view", name)
+        self._show_caption(f"{name}.html", caption)
 
     def check(self, sentence: str, passed: object) -> Check:
         """Show whether a condition holds. One that fails is listed again in the conclusions.
@@ -316,7 +389,7 @@ class Chapter:
         """
         outcome = None if passed is None or passed is pd.NA else bool(passed)
         check = self._checks[sentence] = Check(sentence.rstrip("."), outcome)
-        self.say(_check_markdown(check))
+        self._show(Markdown(_check_markdown(check)), "check", sentence)
         return check
 
     def claim(
@@ -334,6 +407,7 @@ class Chapter:
         over: str = "",
         primary: bool = False,
         beyond: float | None = None,
+        fitted: pd.DataFrame | None = None,
     ) -> None:
         """Test a sentence, show its verdict with the evidence, and keep both in claims.json.
 
@@ -370,6 +444,9 @@ class Chapter:
             Mark the chapter's one planned test. All others are marked exploratory.
         beyond : float, optional
             Marks a gain, which must pass this value, usually 0, as well as its null distribution.
+        fitted : DataFrame, optional
+            The rows that the test was fitted to, so that a reader can fit it again. They are kept
+            as NAME_model.csv, which the methods name.
 
         Examples
         --------
@@ -388,7 +465,7 @@ class Chapter:
             )
         beyond = 0 if beyond is None and estimate.is_gain else beyond
         estimate = replace(with_null(estimate, null), is_gain=beyond is not None)
-        usual_name = "permutations" if null is None else "draws from the null"
+        usual_name = estimate.null_name if null is None else "draws from the null"
         summary = null_summary(estimate, null_name or usual_name)
         p_decides = not summary and math.isnan(estimate.low) and than == 0
         over = over or estimate.over
@@ -414,7 +491,9 @@ class Chapter:
             p=float(estimate.p) if p_decides else math.nan,
         )
         self.claims[name] = claim
-        self.say(
+        self._keep_fitted(f"{name}_model", fitted)
+        self._say(
+            "claim",
             f"> **{'Primary' if primary else 'Exploratory'} claim:** {plain(claim.sentence)}.\n>",
             f"> **{claim.verdict.capitalize()}.** {plain(claim.evidence)}",
         )
@@ -442,6 +521,7 @@ class Chapter:
         *sentences: str,
         excluded: Mapping[str, int] | None = None,
         models: Iterable[LanguageModel] = (),
+        step: str = "",
     ) -> None:
         """Say what was done, for methods.md. The data, the model, the settings and the tests are
         described there already.
@@ -454,11 +534,13 @@ class Chapter:
             Counts of what was left out, each under a phrase such as "People with too few words".
         models : iterable of LanguageModel, optional
             Any further models that were run.
+        step : str, optional
+            A name for these sentences. Those of different steps follow each other.
         """
-        self._steps = list(filter(None, sentences))
+        self._steps[step] = list(filter(None, sentences))
         counts = {what: int(n) for what, n in (excluded or {}).items()}
         self._about.setdefault("excluded", {}).update(counts)
-        self._about["other_models"] = {lm.name: lm.revision for lm in models}
+        self._about.setdefault("other_models", {}).update({lm.name: lm.revision for lm in models})
 
     def record(self, **settings: object) -> None:
         """Keep, in run.json, choices that the numbers cannot be understood without.
@@ -471,18 +553,29 @@ class Chapter:
         if settings:
             self._about.setdefault("settings", {}).update(settings)
 
+    def found(self, **findings: float | Estimate) -> None:
+        """Keep some of the chapter's main numbers for findings.json, where they are made.
+
+        Parameters
+        ----------
+        **findings : float or Estimate
+            The numbers, by name. One that is NaN is left out.
+        """
+        self._findings |= findings
+
     def finish(self, **findings: float | Estimate) -> None:
         """Write the tables and figures, the JSON files, report.html and methods.md.
 
         Parameters
         ----------
         **findings : float or Estimate
-            The chapter's main numbers, by name. One that is NaN is left out.
+            More numbers, as for `found`.
         """
         self._show_new_doubts()
         self._files.pop("doubts.csv", None)
         if self._doubts().all:
             self.save(self._doubts().table(), "doubts")
+        findings = self._findings | findings
         numbers = {name: x.value if isinstance(x, Estimate) else x for name, x in findings.items()}
         values = {
             name: int(value) if isinstance(value, Integral) else float(value)
@@ -500,6 +593,9 @@ class Chapter:
         # Claimed anew, since the last cell may be run a second time.
         with self._claim, folders.claimed(self._folder, self._notebook):
             names = write_run(self._folder, contents, about, values)
+        # A sweep may give every run the same folder, and each its own executed notebook.
+        results = {**about, "findings": values, "claims": list(map(stored, self.claims.values()))}
+        display(Markdown(""), metadata={MARK: {"kind": "results", "results": results}})
         for wanted, name in names.items():
             if name != wanted:
                 announce(f"Left {self._folder / wanted} as it was, and wrote {name} beside it.")
@@ -509,13 +605,28 @@ class Chapter:
                     f"was not written by this notebook. This run's is {plain(name)}.",
                 )
 
-    def _show(self, content: HTML | Markdown, kind: str = "") -> None:
-        """`kind` tells the book what this is."""
-        display(content, metadata={MARK: {"kind": kind}} if kind else None)
-        if kind not in ("about", "conclusion"):  # with which the report opens
-            self._shown.add(
-                content.data if isinstance(content, HTML) else from_markdown(content.data)
-            )
+    def _keep_fitted(self, name: str, rows: pd.DataFrame | None) -> None:
+        # A claim that is made again by another test must not leave the first one's rows.
+        self._files.pop(f"{name}.csv", None)
+        self._steps.pop(name, None)
+        if rows is not None:
+            file = self.save(rows, name)
+            self._steps[name] = [
+                f"The rows that were fitted are in {file}, with any categories as indicators."
+            ]
+
+    def _show(self, content: HTML | Markdown, kind: str, name: str = "") -> None:
+        """`kind` tells the book what this is. The report keeps it under its kind and its name."""
+        display(content, metadata={MARK: {"kind": kind}})
+        in_opening = kind in ("about", "claim", "conclusion")
+        if not in_opening and self._captions.get(name, _Caption()).is_kept:
+            markup = content.data if isinstance(content, HTML) else from_markdown(content.data)
+            # A sentence that is said again with other numbers is the same sentence.
+            self._shown.add(kind, name or re.sub(r"[\d.,−]+", "", content.data), markup)
+
+    def _show_caption(self, name: str, caption: str) -> None:
+        if caption:
+            self._show(Markdown(f"*{plain(caption)}*"), "caption", name)
 
     def _doubts(self) -> Doubts:
         return Doubts(self._dataset.accounts if self._dataset else [], RAISED[self._first_doubt :])
@@ -535,25 +646,17 @@ class Chapter:
         return text
 
     def _for_sending(self, about: dict[str, Any]) -> dict[str, str]:
-        settings = about.get("parameters") or about.get("settings", {})
-        public = {k: v for k, v in settings.items() if v not in (None, "") and is_setting(k, v)}
-        doubts = self._doubts().sentences()
-        methods = methods_markdown(
-            about,
-            self._dataset,
-            self._steps,
-            settings=public,
-            claims=list(self.claims.values()),
-            checks=list(self._checks.values()),
-            doubts=doubts,
-        )
-        claims = claims_table(map(stored, self.claims.values())) if self.claims else ""
+        doubts, claims = self._doubts().sentences(), list(self.claims.values())
+        steps = [sentence for step in self._steps.values() for sentence in step]
+        checks = list(self._checks.values())
+        paragraph, references = methods_text(about, self._dataset, steps, claims, checks)
         in_doubt = _doubts_markdown(doubts) if doubts else "In the data, nothing was in doubt."
-        opening = (
-            from_markdown(f"{self._opening}\n\n{in_doubt}") + claims + from_markdown(self._lessons)
-        )
-        report = report_page(self._notebook, opening, self._shown, methods)
-        return {"methods.md": methods, "report.html": report}
+        opening = from_markdown(f"{self._opening}\n\n{in_doubt}")
+        opening += claims_table(map(stored, claims)) if claims else ""
+        opening += from_markdown(self._lessons)
+        report = report_page(self._notebook, opening, self._shown, f"{paragraph}\n\n{references}")
+        methods = [paragraph, for_a_paper(about, claims, doubts), references]
+        return {"methods.md": "\n\n".join(filter(None, methods)) + "\n", "report.html": report}
 
 
 def _check_markdown(check: Check) -> str:

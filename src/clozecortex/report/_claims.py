@@ -124,8 +124,13 @@ class Claim:
         if not math.isnan(self.p):
             told.append(f"p = {self.p:.3g}")
         text += f" ({'; '.join(told)})" if told else ""
+        return f"{text}, over {self.units}"
+
+    @property
+    def units(self) -> str:
+        """How many units it was tested over, such as "26 listeners"."""
         one = {"people": "person"}.get(self.over, self.over.removesuffix("s"))
-        return f"{text}, over {self.n:,} {one if self.n == 1 else self.over}"
+        return f"{self.n:,} {one if self.n == 1 else self.over}"
 
     @property
     def evidence(self) -> str:

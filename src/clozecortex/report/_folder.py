@@ -7,14 +7,11 @@ nothing is removed.
 
 import json
 import os
-import sys
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from itertools import chain, count
 from pathlib import Path
 from typing import Any
-
-import psutil
 
 from clozecortex._io.cache import file_key
 from clozecortex._io.errors import InputError
@@ -36,20 +33,6 @@ def runner_s_notebook(folder: Path) -> str | None:
     return json.loads(os.environ.get(_RUNNER, "{}")).get(str(folder.resolve()))
 
 
-def notebook_name(folder: Path, declared: str | None) -> str | None:
-    """The running notebook's name: as the runner or the notebook itself says.
-
-    One that neither names is still known for the folder's owner, if it was started from that file.
-    """
-    if name := runner_s_notebook(folder) or declared:
-        return name
-    started = [os.environ.get("JPY_SESSION_NAME", ""), *sys.argv[:1]]
-    with suppress(psutil.Error):
-        started += psutil.Process(os.getppid()).cmdline()  # papermill's
-    stems = {path.stem for path in map(Path, started) if path.suffix in (".py", ".ipynb")}
-    return owner if (owner := owner_of(folder)) in stems else None
-
-
 def owner_of(folder: Path) -> str | None:
     with suppress(InputError):
         return earlier_run(folder).get("notebook")
@@ -65,8 +48,7 @@ def claimed(folder: Path, notebook: str | None) -> Iterator[None]:
             raise InputError(
                 f"{folder} holds the results of the notebook {owner}, which would be lost. Choose "
                 "another folder (--out, or the parameter out_dir), or move them."
-                + unnamed
-                * (notebook is None)
+                + (unnamed if notebook is None else "")
             )
         discard_unfinished(folder)
         yield

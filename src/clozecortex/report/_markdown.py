@@ -7,8 +7,6 @@ from numbers import Integral, Real
 from typing import Any
 from urllib.parse import quote
 
-_LABELS = {"low": "lower bound", "high": "upper bound", "se": "standard error"}
-
 
 def plain(text: object) -> str:
     """Markdown that shows `text` as it is."""
@@ -24,9 +22,9 @@ def html_table(
         texts = (html.escape(str(cell)).replace("\n", "<br>") for cell in cells)
         return "<tr>" + "".join(f"<{tag}>{text}</{tag}>" for text in texts) + "</tr>"
 
-    above = f"<caption>{html.escape(caption)} {link}</caption>" * bool(caption or link)
+    above = f"<caption>{html.escape(caption)} {link}</caption>" if caption or link else ""
     # On a phone, the book sets a claim's long cells one under another.
-    kind = "table" + " claims" * (list(header[:2]) == ["claim", "verdict"])
+    kind = "table" + (" claims" if list(header[:2]) == ["claim", "verdict"] else "")
     body = "".join(line("td", row) for row in rows)
     return (
         f'<div class="results tex2jax_ignore mathjax_ignore"><table class="{kind}">{above}'
@@ -38,10 +36,6 @@ def csv_link(name: str, content: str) -> str:
     """A link that holds its own file, and so works wherever its table is shown."""
     address = f"data:text/csv;charset=utf-8,{quote(content, safe=',')}"
     return f'<a class="cc-download" download="{html.escape(name)}" href="{address}">CSV</a>'
-
-
-def header_text(column: object) -> str:
-    return _LABELS.get(str(column), str(column).replace("_", " "))
 
 
 def cell_text(column: str, cell: Any) -> str:

@@ -1,8 +1,14 @@
 # A work is listed in methods.md if the text there matches its pattern.
+Ben Allal: >-
+  Ben Allal, L., Lozhkov, A., Bakouch, E., et al. (2025). *SmolLM2: When smol goes big – Data-centric
+  training of a small language model*. arXiv. https://arxiv.org/abs/2502.02737
 Benjamini: >-
   Benjamini, Y., & Hochberg, Y. (1995). Controlling the false discovery rate: A practical and powerful
   approach to multiple testing. *Journal of the Royal Statistical Society: Series B (Methodological),
   57*(1), 289–300. https://doi.org/10.1111/j.2517-6161.1995.tb02031.x
+Biderman: >-
+  Biderman, S., Schoelkopf, H., Anthony, Q., et al. (2023). *Pythia: A suite for analyzing large language
+  models across training and scaling*. arXiv. https://arxiv.org/abs/2304.01373
 Caucheteux: >-
   Caucheteux, C., Gramfort, A., & King, J.-R. (2022). Deep language algorithms predict semantic
   comprehension from brain activity. *Scientific Reports, 12*, Article 16327.
@@ -25,6 +31,9 @@ Pimentel: >-
 Radford: >-
   Radford, A., Wu, J., Child, R., Luan, D., Amodei, D., & Sutskever, I. (2019). *Language models are
   unsupervised multitask learners*. OpenAI.
+Sanh et al: >-
+  Sanh, V., Debut, L., Chaumond, J., & Wolf, T. (2019). *DistilBERT, a distilled version of BERT: Smaller,
+  faster, cheaper and lighter*. arXiv. https://arxiv.org/abs/1910.01108
 Speer: >-
   Speer, R. (2022). *rspeer/wordfreq: v3.0* [Computer software]. Zenodo.
   https://doi.org/10.5281/zenodo.7199437

@@ -15,9 +15,10 @@ from ._detectable import smallest_detectable as smallest_detectable
 from ._estimate import Estimate as Estimate
 from ._estimate import estimate_table as estimate_table
 from ._groups import GroupTest as GroupTest
-from ._groups import compare_groups as compare_groups
+from ._groups import compare_slopes as compare_slopes
 from ._groups import other_groups as other_groups
 from ._groups import reference_group as reference_group
+from ._groups import suitable_test as suitable_test
 from ._held_out import added_variance as added_variance
 from ._items import compare_conditions as compare_conditions
 from ._items import flag_items as flag_items

@@ -63,9 +63,8 @@ def correlate(table: pd.DataFrame, x: str, y: str, over: str, seed: int = 0) -> 
         )
         return replace(_by_jackknife(fisher, a, b), p=test.pvalue)
     draws = resampled_r(a[:, None], b, pd.factorize(rows[over])[0], seed)
-    return found(
-        float(test.statistic), n, *interval(draws[:, 0], n), method=f"Pearson's r, with {BOOTSTRAP}"
-    )
+    low, high = interval(draws[:, 0], n)
+    return found(float(test.statistic), n, low, high, method=f"Pearson's r, with {BOOTSTRAP}")
 
 
 def _by_jackknife(fisher: Estimate, x: np.ndarray, y: np.ndarray) -> Estimate:
@@ -210,7 +209,7 @@ def correlation_table(
     DataFrame
         A row for each pair: first, second, r, low and high.
     """
-    found = {pair: correlate(table, *pair, over, seed) for pair in combinations(columns, 2)}
+    found = {(x, y): correlate(table, x, y, over, seed) for x, y in combinations(columns, 2)}
     return pd.DataFrame(
         [(*pair, r.value, r.low, r.high) for pair, r in found.items()],
         columns=["first", "second", "r", "low", "high"],

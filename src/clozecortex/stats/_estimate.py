@@ -39,6 +39,8 @@ class Estimate:
         The degrees of freedom, where the interval is Student's t around the value; else NaN.
     is_gain : bool
         Whether the value is what some predictors add to others, which only counts above zero.
+    null_name : str, default "permutations"
+        What the draws of the null are.
     """
 
     value: float
@@ -53,6 +55,7 @@ class Estimate:
     method: str = field(default="", compare=False, repr=False)
     df: float = field(default=math.nan, compare=False, repr=False)
     is_gain: bool = field(default=False, compare=False, repr=False)
+    null_name: str = field(default="permutations", compare=False, repr=False)
 
     def __format__(self, spec: str) -> str:
         if math.isnan(self.value):

@@ -1,11 +1,8 @@
-"""Do groups differ in what context gives them? The unit is always the person.
-
-`curves` has a row for each person and length; `groups` gives each person's group.
-"""
+"""Do groups differ in what context gives them? The unit is always the person."""
 
 import math
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 import numpy as np
@@ -13,15 +10,15 @@ import pandas as pd
 from scipy import linalg, stats
 from statsmodels.regression.linear_model import OLS
 
-from clozecortex._io.errors import InputError, listed, suggest
+from clozecortex._io.errors import InputError, in_words, listed, suggest
 from clozecortex.stats import _resampling as resampling
 from clozecortex.stats._estimate import Estimate, t_estimate
 from clozecortex.stats._regression import jackknifed
-from clozecortex.stats._slopes import person_slopes
 
 _CONTROL = re.compile(
     r"(?:healthy[ _-]?)?controls?|healthy|comparison|ctrl|ctl|con|hc|hv|nc|td|intact"
 )
+_TESTS = ("permutation", "Welch", "jackknife", "single case")
 _FEWEST_CONTROLS = 3
 # Past this ratio of sizes, a small group that varies more fools the model and the permutations.
 _UNEQUAL = 1.3
@@ -31,7 +28,7 @@ NO_GROUP = "no group"
 
 @dataclass(frozen=True)
 class GroupTest:
-    """A comparison of two groups' benefit from context, as `compare_groups` returns it.
+    """A comparison of two groups' benefit from context, as `compare_slopes` returns it.
 
     Attributes
     ----------
@@ -42,11 +39,14 @@ class GroupTest:
         The permutation test's p, or NaN if the groups are too small for one.
     method : str
         Which test was made.
+    rows : DataFrame
+        What was fitted: slope, in_group (1, or 0 for the reference) and the covariates.
     """
 
     interaction: Estimate
     p_permutation: float
     method: str
+    rows: pd.DataFrame = field(repr=False, compare=False)
 
     @property
     def conclusion(self) -> Estimate:
@@ -107,96 +107,143 @@ def reference_group(groups: pd.Series, named: str = "") -> str:
     return str(found[0])
 
 
-def compare_groups(
-    curves: pd.DataFrame,
-    y: str,
+def suitable_test(
+    slopes: pd.DataFrame,
     groups: pd.Series,
     group: str,
     reference: str,
     covariates: pd.DataFrame | None = None,
-    seed: int = 0,
-    *,
-    errors: pd.Series | None = None,
-) -> GroupTest:
-    """Test whether a group gains less from context than the reference does.
-
-    The estimate is the interaction of group and log context in a mixed model, and it is tested
-    again by permuting people. If one group is over 1.3 times the size of the other, Welch's
-    interval decides in their place. A group of one gets Crawford and Howell's single-case test,
-    without covariates. If some people have several occasions, each occasion's slope is fitted on
-    group and its own covariates, and the error comes from leaving out one person at a time.
+) -> str:
+    """Name the test of `compare_slopes` that suits a design. The slopes' values play no part.
 
     Parameters
     ----------
-    curves : DataFrame
-        A row for each person and length of context, as `person_curves` returns; or for each
-        occasion too, if that is a column.
-    y : str
-        The column of `curves` to analyse, such as "adjusted".
+    slopes, groups, group, reference, covariates : object
+        As for `compare_slopes`.
+
+    Returns
+    -------
+    str
+        "single case" for a group of one, "jackknife" if some people have several occasions, "Welch"
+        if one group is over 1.3 times the size of the other, and otherwise "permutation".
+    """
+    rows = _rows(slopes, groups, group, reference)
+    if rows["in_group"].groupby("person").max().sum() == 1 and len(rows) > _FEWEST_CONTROLS:
+        return "single case"
+    rows = rows.join(_for_each(rows, covariates), rsuffix=" as a covariate").dropna()
+    if not rows.index.get_level_values("person").is_unique:
+        return "jackknife"
+    sizes = rows["in_group"].value_counts()
+    return "Welch" if sizes.max() > _UNEQUAL * sizes.min() else "permutation"
+
+
+def compare_slopes(
+    slopes: pd.DataFrame,
+    groups: pd.Series,
+    group: str,
+    reference: str,
+    covariates: pd.DataFrame | None = None,
+    *,
+    test: str = "",
+    seed: int = 0,
+) -> GroupTest:
+    """Test whether a group gains less from context than the reference does.
+
+    Every test but the single case's estimates the coefficient of group, in a least-squares
+    regression of the slopes on group and the covariates. They differ in how they find its error.
+
+    Parameters
+    ----------
+    slopes : DataFrame
+        From `measure_slopes`: slope, indexed by person, or by person and occasion. Without its
+        column se, the single-case test is too often positive for someone who says little.
     groups : Series
         Each person's group, indexed by person.
     group, reference : str
         The two groups.
     covariates : DataFrame, optional
-        Numbers, indexed by person, whose own interactions with context are controlled for. A person
-        with a blank one is left out. They may be indexed by person and occasion.
+        Numbers to control for, indexed like the slopes or by person. A row with a blank one is left
+        out.
+    test : {"permutation", "Welch", "jackknife", "single case"}, optional
+        Permute people; allow the groups unequal variances; leave out one person at a time, with all
+        their occasions; or make Crawford and Howell's test of one person, without covariates. The
+        default is that of `suitable_test`.
     seed : int, default 0
         Seeds the random numbers, so that a run can be repeated.
-    errors : Series, optional
-        The standard error of each person's or occasion's slope, from `measure_slopes`. Without it,
-        the single-case test is too often positive for someone who says less than the controls.
 
     Returns
     -------
     GroupTest
-        The interaction and its tests.
+        The difference between the groups' slopes, and its tests.
     """
-    curves = curves[curves["person"].map(groups).isin([group, reference])]
-    slopes = person_slopes(curves, y).dropna()
-    alone = groups[slopes.index] == group
-    if alone.sum() == 1 and (~alone).sum() >= _FEWEST_CONTROLS:
-        if errors is not None:  # a person's slope is the mean of their occasions'
-            squares = (errors**2).groupby("person")
-            errors = np.sqrt(squares.mean() / squares.size())
-        estimate = single_case(slopes, alone.idxmax(), errors)
-        return GroupTest(estimate, math.nan, "Crawford-Howell single-case test, without covariates")
-    if "occasion" in curves and len(slopes):
-        parts = {key: person_slopes(part, y).dropna() for key, part in curves.groupby("occasion")}
-        slopes = pd.concat(parts, names=["occasion"]).swaplevel().sort_index()
-    known = slopes.to_frame()[[]]
-    known = known if covariates is None else _for_each(known, covariates)
+    suitable = suitable_test(slopes, groups, group, reference, covariates)
+    test, rows = test or suitable, _rows(slopes, groups, group, reference)
+    if test not in _TESTS:
+        raise InputError(f"There is no test '{test}'. {suggest(test, _TESTS)}")
+    if test != suitable and (test == "single case" or suitable == "jackknife"):
+        raise InputError(f"The test '{test}' does not fit these people's rows. Use '{suitable}'.")
+    if test == "single case":
+        return _one_person(rows, slopes.get("se"))
+    known = _for_each(rows, covariates)
     if len(known) and (blank := known.isna().all()).any():
         raise InputError(
             f"The covariate {listed(known.columns[blank])} is blank for everyone in this "
             "comparison. Fill it in, or remove it from covariates."
         )
     n_blank, known = known.isna().any(axis=1).sum(), known.dropna()
-    without = f"; {n_blank} left out for a blank covariate" if n_blank else ""
-    slopes, people = slopes[known.index], known.index.get_level_values("person")
-    member = (groups[people] == group).to_numpy(float)
-    varying = [stats.zscore(cells) for cells in known.to_numpy(float).T if len(set(cells)) > 1]
-    n, n_members = people.nunique(), people[member == 1].nunique()
-    if min(n_members, n - n_members) < 2 or n - len(varying) < 4:
-        too_few = f"too few people for a test{without}"
-        return GroupTest(Estimate(math.nan, n, over="person"), math.nan, too_few)
-    basis = linalg.orth(np.column_stack([np.ones(len(known)), *varying]))
-    df = n - basis.shape[1] - 1
+    known = known.loc[:, known.nunique() > 1].astype(float)
+    rows = rows.loc[known.index].join(known, rsuffix=" as a covariate")
+    estimate, p, method = _regression(rows, test, seed)
+    if n_blank:
+        method += f"; {n_blank} left out for a blank covariate"
+    # An indicator's name holds one of the covariate's values, which may be a single person's.
+    sources = {} if covariates is None else covariates.attrs.get("sources", {})
+    names = dict.fromkeys(["group", *(str(sources.get(name, name)) for name in known)])
+    model = f"a least-squares regression of the slope on {in_words(list(names))}"
+    return GroupTest(replace(estimate, method=f"{model}, {estimate.method}"), p, method, rows)
+
+
+def _rows(slopes: pd.DataFrame, groups: pd.Series, group: str, reference: str) -> pd.DataFrame:
+    own = slopes.index.get_level_values("person").map(groups)
+    rows = slopes[["slope"]].assign(in_group=(own == group).astype(float))
+    return rows[own.isin([group, reference])].dropna().sort_index()
+
+
+def _one_person(rows: pd.DataFrame, errors: pd.Series | None) -> GroupTest:
+    """A person's slope is the mean of their occasions'."""
+    people = rows.groupby("person").mean()
+    if errors is not None:
+        squares = (errors**2).groupby("person")
+        errors = np.sqrt(squares.mean() / squares.size())
+    estimate = single_case(people["slope"], people["in_group"].idxmax(), errors)
+    method = "Crawford-Howell single-case test, without covariates"
+    return GroupTest(estimate, math.nan, method, people.assign(se=errors))
+
+
+def _regression(rows: pd.DataFrame, test: str, seed: int) -> tuple[Estimate, float, str]:
+    """The estimate, the permutation's p and the test's name, from slope, in_group, covariates."""
+    slopes, member, *covariates = rows.to_numpy().T
+    people = pd.factorize(rows.index.get_level_values("person"))[0]
+    n, n_members = len(set(people)), len(set(people[member == 1]))
+    if min(n_members, n - n_members) < 2 or n - len(covariates) < 4:
+        return Estimate(math.nan, n, over="person"), math.nan, "too few people for a test"
+    basis = linalg.orth(np.column_stack([np.ones(len(rows)), *map(stats.zscore, covariates)]))
     if np.linalg.norm(member - basis @ (basis.T @ member)) < 1e-8:
         raise InputError("The covariates tell the groups apart exactly. Remove the one that does.")
-    if n < len(slopes):
-        estimate = _over_occasions(slopes.to_numpy(), member, basis, pd.factorize(people)[0], df)
-        return GroupTest(estimate, math.nan, f"regression over {len(slopes)} occasions{without}")
+    if test == "jackknife":
+        estimate = _over_occasions(slopes, member, basis, people, n - basis.shape[1] - 1)
+        return estimate, math.nan, f"regression over {len(rows)} occasions"
     enough = math.comb(n, n_members) > resampling.FEWEST_ORDERS
-    p, null = permuted(slopes.to_numpy(), member, basis, seed) if enough else (math.nan, None)
-    if max(n_members, n - n_members) > _UNEQUAL * min(n_members, n - n_members):
-        estimate = welch(slopes.to_numpy(), member, basis)
-        return GroupTest(estimate, p, f"Welch's test, for groups of unequal size{without}")
-    estimate = least_squares(slopes.to_numpy(), member, basis)
-    return GroupTest(replace(estimate, null=null), p, f"mixed model{without}")
+    p, null = permuted(slopes, member, basis, seed) if enough else (math.nan, None)
+    if test == "Welch":
+        return welch(slopes, member, basis), p, "Welch's test, for groups of unequal size"
+    return replace(least_squares(slopes, member, basis), null=null), p, "mixed model"
 
 
-def _for_each(rows: pd.DataFrame, covariates: pd.DataFrame) -> pd.DataFrame:
+def _for_each(rows: pd.DataFrame, covariates: pd.DataFrame | None) -> pd.DataFrame:
     """The covariates of each row, which is a person or one of their occasions."""
+    if covariates is None:
+        return rows[[]]
     if covariates.index.nlevels > rows.index.nlevels:
         covariates = covariates.groupby("person").mean()
     keys = rows.index if covariates.index.nlevels > 1 else rows.index.get_level_values("person")
@@ -216,7 +263,7 @@ def single_case(slopes: pd.Series, case: object, errors: pd.Series | None) -> Es
     # Satterthwaite's: a variance that is mostly the case's own error is well known.
     df = max((n - 1) * (variance / between) ** 2, 1) if between else 0
     method = "the single-case t test of Crawford and Howell (1998)"
-    method += ", allowing for each slope's error" * (errors is not None)
+    method += ", allowing for each slope's error" if errors is not None else ""
     return t_estimate(
         slopes[case] - controls.mean(), math.sqrt(variance), df, n + 1, "person", method
     )
@@ -228,7 +275,10 @@ def _over_occasions(
     """Each person weighs the same, however many occasions they have."""
     n_occasions = np.bincount(people)
     (value, *_), shares = jackknifed(np.c_[member, basis], slopes, people, 1 / n_occasions[people])
-    method = "a regression of each occasion's slope on group, with a jackknife over people"
+    method = (
+        "with a row for each occasion, weighted by one over that person's number of occasions, and "
+        "with a jackknife over people for its error and Satterthwaite's degrees of freedom"
+    )
     return _by_group(value, shares[:, 0], np.bincount(people, member) > 0, df, method)
 
 
@@ -239,9 +289,7 @@ def welch(slopes: np.ndarray, member: np.ndarray, basis: np.ndarray) -> Estimate
         shares = fit.model.pinv_wexog[0] ** 2 * fit.het_scale
     # Someone who alone has some value of a covariate is fitted exactly, and has no share.
     shares = np.where(np.isfinite(shares), shares, 0)
-    method = "Welch's t test of people's slopes"
-    if basis.shape[1] > 1:
-        method += ", with covariates and a robust (HC2) error"
+    method = "with a robust (HC2) error and Satterthwaite's degrees of freedom, as in Welch's test"
     return _by_group(fit.params[0], shares, member, fit.df_resid, method)
 
 
@@ -258,9 +306,7 @@ def _by_group(
 def least_squares(slopes: np.ndarray, member: np.ndarray, basis: np.ndarray) -> Estimate:
     """Everyone has the same lengths of context, so this is the mixed model's interaction."""
     fit = OLS(slopes, np.c_[member, basis]).fit()
-    method = "a least-squares regression of people's slopes on group"
-    if basis.shape[1] > 1:
-        method += " and the covariates"
+    method = "with a row for each person and Student's t interval"
     return t_estimate(fit.params[0], fit.bse[0], fit.df_resid, len(slopes), "person", method)
 
 

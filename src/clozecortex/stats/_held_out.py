@@ -91,7 +91,7 @@ def added_variance(
     method = (
         f"the gain in variance explained in {_N_FOLDS}-fold cross-validation, with a t interval"
     )
-    return replace(found, p=float(p), null=null, method=method, is_gain=True)
+    return replace(found, p=float(p), null=null, null_name="flips", method=method, is_gain=True)
 
 
 def _standard(columns: pd.DataFrame) -> np.ndarray:

@@ -32,7 +32,9 @@ def summarise(table: pd.DataFrame, value: str, by: str | list[str], over: str) -
     levels = [by] if isinstance(by, str) else by
     units = table.groupby([*levels, over], sort=False, observed=True)[value].mean()
     groups = units.groupby(levels, sort=False, observed=True)
-    return groups.agg(mean="mean", se="sem", n="count").reset_index()
+    summary = groups.agg(mean="mean", se="sem", n="count").reset_index()
+    summary.attrs["value"] = value  # from which a plot takes its label
+    return summary
 
 
 def mean_over(table: pd.DataFrame, value: str, over: str) -> Estimate:
@@ -118,8 +120,16 @@ def group_difference(
         return Estimate(float(a.mean() - b.mean()), len(a) + len(b), over=over)
     test = stats.ttest_ind(a.to_numpy(), b.to_numpy(), equal_var=False)
     low, high = test.confidence_interval()
-    found = float(a.mean() - b.mean()), len(a) + len(b), low, high, test.pvalue, over
-    return Estimate(*found, method="Welch's t test", df=float(test.df))
+    return Estimate(
+        float(a.mean() - b.mean()),
+        n=len(a) + len(b),
+        low=low,
+        high=high,
+        p=test.pvalue,
+        over=over,
+        method="Welch's t test",
+        df=float(test.df),
+    )
 
 
 def adjusted_difference(

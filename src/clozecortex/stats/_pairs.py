@@ -138,14 +138,23 @@ def relate(
     null, method = None, ""
     for _, rest in residuals(pairs[[x]], pairs, "comprehension", pooled, controls):
         method = "a partial r" if controls is not None and controls.size else "Pearson's r"
-        method += " within stories" * bool(not pooled and rest.stories.any())
+        method += " within stories" if not pooled and rest.stories.any() else ""
         method += ", with " + (
             "Fisher's interval" if row["n"] == len(rest.y) else resampling.BOOTSTRAP
         )
         if not pooled and rest.stories.any() and np.isfinite(row["p"]):
             null = _null(rest, seed)[:, 0]
-    ends = row["low"], row["high"]
-    return Estimate(row["r"], int(row["n"]), *ends, row["p"], "subject", True, null, method=method)
+    return Estimate(
+        row["r"],
+        n=int(row["n"]),
+        low=row["low"],
+        high=row["high"],
+        p=row["p"],
+        over="subject",
+        is_correlation=True,
+        null=null,
+        method=method,
+    )
 
 
 def difference_in_r(

@@ -35,7 +35,8 @@ def against_shifts(shifted: pd.DataFrame, among: pd.DataFrame | None = None) -> 
     null = people.groupby("shift").mean().to_numpy()
     if not len(null):
         return replace(found, p=np.nan)
-    return replace(found, p=permutation_p(null[:, None], np.array([found.value]))[0], null=null)
+    p = permutation_p(null[:, None], np.array([found.value]))[0]
+    return replace(found, p=p, null=null, null_name="time shifts")
 
 
 def regions_against_shifts(shifted: pd.DataFrame) -> pd.DataFrame:

@@ -1,5 +1,6 @@
 """Building an edition: execute its runs, stage the pages, render them, swap the result in."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -18,14 +19,15 @@ from clozecortex._io.threads import may_add_process
 from clozecortex.datasets import BROUGHT, DATASETS, NEEDS, brought_folder, fetch_dataset
 from clozecortex.report import owner_of
 from clozecortex.study._chaining import with_earlier_files
-from clozecortex.study._copies import FILE_PARAMETERS
-from clozecortex.study._editions import Edition, Run, earlier_file, read_edition
+from clozecortex.study._editions import Edition, Run, read_edition
 from clozecortex.study._queue import runs_side_by_side
 from clozecortex.study._recorded import RECORDS
 from clozecortex.study._resume import resumable, stamp_of
 from clozecortex.study._runner import run_notebook
 from clozecortex.study._site import check_site, replace_site
 from clozecortex.study._staging import EXTRAS, stage_book
+
+_FILE = re.compile(r"[^=]+\.(?:[ct]sv|txt|xlsx?|json)")
 
 
 def build_book(name: str | None, study: Path, build: Path) -> Path:
@@ -108,13 +110,15 @@ def results_folder(build: Path, edition: Edition) -> Path:
 def _prepare_data(edition: Edition) -> None:
     """Find out now, not an hour in, that some run's data is missing."""
     wanted = [
-        (run.id, str(run.parameters[name]))
+        (run.id, str(value))
         for run in edition.runs
-        for name in FILE_PARAMETERS
-        if run.parameters.get(name) and not earlier_file(run.parameters[name])
+        for name, value in run.parameters.items()
+        # Other text, such as a column's name, may only look like the name of a file.
+        if isinstance(value, str)
+        and (name == "data" or value in DATASETS or _FILE.fullmatch(value))
     ]
     for run_id, data in wanted:
-        named = data in (*DATASETS, *NEEDS, "auto") or any(mark in data for mark in "*?[")
+        named = data in (*DATASETS, *NEEDS) or any(mark in data for mark in "*?[")
         if not named and not (edition.folder / Path(data).expanduser()).exists():
             raise InputError(
                 f"The run '{run_id}' needs '{data}', which is no dataset, and no file or folder "

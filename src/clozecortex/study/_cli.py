@@ -15,7 +15,7 @@ import click
 
 from clozecortex._io.errors import InputError, listed
 from clozecortex._io.scratch import ENDING_SIGNALS
-from clozecortex.report import as_labels, as_mapping, as_names
+from clozecortex._io.values import as_mapping, as_names
 from clozecortex.study._home import copy_study, find_study, new_notebook
 from clozecortex.study._notebooks import find_notebook, notebook_parameters
 
@@ -121,15 +121,26 @@ def book(edition: str | None) -> None:
 @main.command(cls=_Run)
 @click.argument("notebook")
 @click.option("-p", "parameters", nargs=2, multiple=True, metavar="NAME VALUE", help="A parameter.")
+@click.option(
+    "-f", "file", type=Path, metavar="FILE", help="Parameters in YAML, which -p overrides."
+)
 @click.option("--out", type=Path, metavar="DIR", help="For results. [default: results/NOTEBOOK]")
-def run(notebook: str, parameters: tuple[tuple[str, str], ...], out: Path | None) -> None:
+def run(
+    notebook: str, parameters: tuple[tuple[str, str], ...], file: Path | None, out: Path | None
+) -> None:
     """Execute one notebook, and keep it with its tables, figures and findings.json.
 
     With a notebook named, --help lists its parameters.
     """
+    from clozecortex.study._editions import read_yaml
     from clozecortex.study._runner import run_notebook
 
-    source, values = find_notebook(notebook, find_study(), Path.cwd()), dict(parameters)
+    if not isinstance(in_file := read_yaml(file.expanduser()) if file else {}, dict):
+        raise InputError(f"In {file}, write the parameters as `name: value`, one a line.")
+    values = {name: value for name, value in in_file.items() if value is not None} | dict(
+        parameters
+    )
+    source = find_notebook(notebook, find_study(), Path.cwd())
     if out and "out_dir" in values:
         raise InputError("--out and -p out_dir set the same thing. Give one of them.")
     folder = out or Path(values.get("out_dir", f"results/{source.stem}"))
@@ -166,7 +177,7 @@ def score(
     from clozecortex.text import stacked
 
     contexts, write = parse_contexts(context), table_writer(out, [*files, *find_transcripts(files)])
-    headers, labels = as_mapping("--columns", columns), as_labels("--speakers", speakers)
+    headers, labels = as_mapping("--columns", columns), as_names("--speakers", speakers)
     found = list(each_transcript(files, options_of(headers, labels, fold_case)))
     words = stacked([each.words() for each in found])
     if lists := {each.accounts[0].name: None for each in found if looks_like_list(each)}:
@@ -219,7 +230,7 @@ def items(
 @click.argument("folders", nargs=-1, required=True, type=Path, metavar="DIR...")
 @_out
 def gather(folders: tuple[Path, ...], out: Path | None) -> None:
-    """Make one table of the parameters and findings of all the runs in some folders."""
+    """Make one table of the parameters and findings of runs, or of executed notebooks."""
     from clozecortex.study._gather import gather_runs, written_by_runs
     from clozecortex.study._out_file import table_writer
 
@@ -243,7 +254,7 @@ def inspect(
     from clozecortex.readers import options_of
     from clozecortex.study._inspect import inspect as report_on
 
-    headers, labels = as_mapping("--columns", columns), as_labels("--speakers", speakers)
+    headers, labels = as_mapping("--columns", columns), as_names("--speakers", speakers)
     report, sound = report_on(paths, options_of(headers, labels, fold_case), items)
     click.echo(report)
     if not sound:

@@ -3,6 +3,8 @@
 import ast
 import html
 import json
+import os
+import re
 import shutil
 from pathlib import Path
 from typing import Any
@@ -11,13 +13,11 @@ from urllib.parse import quote
 import nbformat
 
 from clozecortex.datasets import AGGREGATES_ONLY, DATASETS, NEEDS
-from clozecortex.report import as_names, assignment, is_setting, looks_like_path
+from clozecortex.report import MARK, assignment, looks_like_path
 from clozecortex.study._editions import Run
 from clozecortex.study._recorded import is_recorded
 
 FOLDER = "downloads"
-FILE_PARAMETERS = ("data", "trigram_data", "participants", "items", "review", "norms")
-_FILES = (*FILE_PARAMETERS, "own_features")
 _NAMES = (*DATASETS, *NEEDS, "auto", "")
 # Unlike the figures and the report, these may hold words, or rows of single people.
 _TABLES = (".csv", ".nii.gz", ".gii", "claims.json")
@@ -25,17 +25,30 @@ _TABLES = (".csv", ".nii.gz", ".gii", "claims.json")
 _LEAST_SCALE = 0.64
 
 
-def is_public(run: Run) -> bool:
+def may_be_file(value: object, folder: Path) -> bool:
+    """Whether a parameter's value may name a file or a folder of the user's."""
+    if isinstance(value, dict | list):
+        return any(
+            may_be_file(x, folder) for x in (value.values() if isinstance(value, dict) else value)
+        )
+    if not isinstance(value, str) or value in _NAMES:
+        return False
+    pieces = [value, *re.split("[,=]", value)]
+    exists = any(piece and os.path.lexists(folder / piece) for piece in pieces)
+    return exists or looks_like_path(value) or bool(re.search(r"\.[A-Za-z]+\b|[*?]", value))
+
+
+def is_public(run: Run, folder: Path) -> bool:
     """Whether the run was given no file of the user's, and ran on a dataset that has a name."""
-    return (
-        all(run.parameters.get(name, "") in _NAMES for name in _FILES) and "data" in run.parameters
-    )
+    return run.parameters.get("data") in _NAMES and not may_be_file(run.parameters, folder)
 
 
-def copy_downloads(run: Run, about: dict[str, Any], results: Path, target: Path) -> list[str]:
+def copy_downloads(
+    run: Run, about: dict[str, Any], results: Path, target: Path, cwd: Path
+) -> list[str]:
     """Copy the files that may be offered, and return their names."""
     # Only of our own code is it known what its tables hold.
-    whole = is_recorded(run.notebook) and is_public(run)
+    whole = is_recorded(run.notebook) and is_public(run, cwd)
     whole = whole and run.parameters["data"] not in AGGREGATES_ONLY
     wanted = {name: first for first, name in about.get("renamed", {}).items()}
     shown = {
@@ -51,7 +64,7 @@ def copy_downloads(run: Run, about: dict[str, Any], results: Path, target: Path)
     return offered
 
 
-def for_readers(run: Run, results: Path, cwd: Path) -> Any:
+def for_readers(run: Run, about: dict[str, Any], results: Path, cwd: Path) -> Any:
     """The executed notebook, with the run's values in place of papermill's, which name paths."""
     notebook = nbformat.read(results / run.id / f"{run.notebook.stem}.ipynb", as_version=4)
     for key in "papermill", "clozecortex", "widgets":  # widgets would load scripts from the network
@@ -61,9 +74,11 @@ def for_readers(run: Run, results: Path, cwd: Path) -> Any:
         cell.metadata.pop("papermill", None)
         cell.metadata.pop("execution", None)
         if "parameters" in tags_of(cell):
-            cell.source = _with_values(cell.source, run, cwd)
+            cell.source = _with_values(cell.source, run, about, cwd)
         if "outputs" in cell:
-            cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
+            cell.outputs = [
+                x for x in cell.outputs if x.get("name") != "stderr" and kind_of(x) != "results"
+            ]
     return notebook
 
 
@@ -71,28 +86,37 @@ def tags_of(cell: Any) -> list[str]:
     return list(cell.metadata.get("tags", []))
 
 
-def is_private_default(name: str, default: object) -> bool:
+def kind_of(output: Any) -> str:
+    """What the chapter says that an output is."""
+    return str(output.get("metadata", {}).get(MARK, {}).get("kind", ""))
+
+
+def is_private_default(name: str, default: object, folder: Path) -> bool:
     """Somebody may have typed their own path into the notebook."""
-    return default not in _NAMES and (name in _FILES or looks_like_path(default))
+    if name == "out_dir":
+        return looks_like_path(default)
+    return default not in _NAMES and (name == "data" or may_be_file(default, folder))
 
 
-def _with_values(source: str, run: Run, cwd: Path) -> str:
+def _with_values(source: str, run: Run, about: dict[str, Any], cwd: Path) -> str:
     """The parameters cell with the run's own values, and "..." for one that may be private."""
     shown = f"\n{source}"
     for node in ast.parse(source).body:
         name, default = assignment(node) or ("", "")
         value = run.parameters.get(name, default)
         if name in run.parameters:
-            harmless = is_public(run) and not looks_like_path(value)
-            public = harmless or is_setting(name, value) or value in _NAMES
-            public = public or isinstance(default, int | float)
-            if name in ("model", "generator"):
-                public &= not any((cwd / each).is_dir() for each in as_names(name, value))
-        elif public := not is_private_default(name, default):
+            harmless = value in (*_NAMES, about.get("model")) or isinstance(default, int | float)
+            harmless = harmless or is_public(run, cwd) or name in about.get("shareable", [])
+            public = harmless and not may_be_file(value, cwd)
+        elif public := not is_private_default(name, default, cwd):
             continue
+        # The annotation stays, since it says what the text will become.
+        target = (
+            f"{name}: {ast.unparse(node.annotation)}" if isinstance(node, ast.AnnAssign) else name
+        )
         text = json.dumps(value, ensure_ascii=False) if isinstance(value, str) else repr(value)
         written = ast.get_source_segment(source, node)
-        shown = shown.replace(f"\n{written}", f"\n{name} = {text if public else '...'}", 1)
+        shown = shown.replace(f"\n{written}", f"\n{target} = {text if public else '...'}", 1)
     return shown[1:]
 
 

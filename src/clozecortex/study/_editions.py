@@ -8,8 +8,8 @@ from typing import Any
 import yaml
 
 from clozecortex._io.errors import InputError, suggest
+from clozecortex._io.values import as_flag, as_integer
 from clozecortex.readers import read_text
-from clozecortex.report import as_flag, as_integer
 from clozecortex.study._notebooks import check_parameters, find_notebook
 
 _RUN_KEYS = ("id", "notebook", "title", "brief", "parameters")
@@ -52,6 +52,7 @@ for _tag, _pattern in {
     "int": r"-?(0|[1-9]\d*)",
     "float": r"-?(0|[1-9]\d*)\.\d+",
     "bool": "true|false|True|False",
+    "null": "",
     "merge": "<<",
 }.items():
     _AsTyped.add_implicit_resolver(
@@ -66,16 +67,20 @@ def earlier_file(value: object) -> tuple[str, str] | None:
     return str(value["from_run"]), str(value.get("file", ""))
 
 
+def read_yaml(path: Path) -> Any:
+    try:
+        return yaml.load(read_text(path), _AsTyped)
+    except yaml.YAMLError as error:
+        raise InputError(f"{path} is not valid YAML. Correct it: {error}") from error
+
+
 def read_edition(name: str, study: Path) -> Edition:
     """Read and check an edition, given by its name in the study or as a YAML file."""
     named = {path.stem: path for path in (study / "book" / "editions").glob("*.yml")}
     path = named.get(name, Path(name).expanduser())
     if not path.is_file():
         raise InputError(f"There is no edition or file '{name}'. {suggest(name, named)}")
-    try:
-        content = yaml.load(read_text(path), _AsTyped)
-    except yaml.YAMLError as error:
-        raise InputError(f"{path} is not valid YAML. Correct it: {error}") from error
+    content = read_yaml(path)
     entries = content.get("runs") if isinstance(content, dict) else None
     if not entries or not isinstance(entries, list):
         raise InputError(f"{path} lists no runs. Write `runs:`, then `- notebook: NAME` for each.")
@@ -108,7 +113,7 @@ def _read_run(entry: object, study: Path, folder: Path) -> Run:
         if key not in _RUN_KEYS:
             raise InputError(f"A run has no key '{key}'. {suggest(str(key), _RUN_KEYS)}")
     notebook = find_notebook(str(entry.get("notebook", "")), study, folder)
-    run_id, parameters = str(entry.get("id", notebook.stem)), entry.get("parameters") or {}
+    run_id, parameters = str(entry.get("id") or notebook.stem), entry.get("parameters") or {}
     if not re.fullmatch(r"\w[\w-]*", run_id):
         raise InputError(f"The id '{run_id}' names a page. Use letters, digits, - and _ only.")
     if not isinstance(parameters, dict):
@@ -116,6 +121,7 @@ def _read_run(entry: object, study: Path, folder: Path) -> Run:
     if "out_dir" in parameters:
         raise InputError("A run's id names its output folder. Remove out_dir.")
     check_parameters(notebook, [*map(str, parameters), "out_dir"])
+    given = {name: value for name, value in parameters.items() if value is not None}
     return Run(
-        run_id, notebook, str(entry.get("title", "")), parameters, str(entry.get("brief", ""))
+        run_id, notebook, str(entry.get("title") or ""), given, str(entry.get("brief") or "")
     )

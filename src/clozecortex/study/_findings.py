@@ -94,7 +94,7 @@ def _section(
     rows = [
         [
             f"{claim['sentence']}\n({basis(run)})",
-            claim["verdict"] + "\n(exploratory)" * (not claim["primary"]),
+            claim["verdict"] + ("\n(exploratory)" if not claim["primary"] else ""),
             claim["evidence"],
             line.get("source", "not asked"),
         ]
@@ -106,7 +106,8 @@ def _section(
     name = lines[0][0]["run"]
     ours = [each for each, run in current.items() if run["notebook"] == key]
     links = [
-        f"[](chapters/{each}.ipynb)" + " (simulated)" * current[each]["simulated"] for each in ours
+        f"[](chapters/{each}.ipynb)" + (" (simulated)" if current[each]["simulated"] else "")
+        for each in ours
     ]
     if "page" in source:  # where the first claim was made comes first
         links.insert(len(links) if name in ours else 0, f"[]({source['page']})")

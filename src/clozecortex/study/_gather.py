@@ -8,7 +8,8 @@ from typing import Any
 import pandas as pd
 
 from clozecortex._io.errors import InputError, listed
-from clozecortex.report import read_results
+from clozecortex.report import MARK, read_results
+from clozecortex.study._notebooks import read_notebook
 
 _ABOUT = ("notebook", "data", "simulated", "model", "revision", "precision")
 _OF_A_CLAIM = {"sentence": "claim", "verdict": "verdict", "value": "estimate"}
@@ -18,9 +19,22 @@ _OF_A_CLAIM |= {"low": "estimate_low", "high": "estimate_high", "n": "estimate_n
 def gather_runs(folders: Sequence[Path]) -> pd.DataFrame:
     """A row a run: where it is, what it ran on, its parameters, findings and primary claim."""
     runs = {folder: read_results(folder) for folder in _finished(folders)}
-    notebooks = (path for top in folders for path in top.expanduser().rglob("*.ipynb"))
+    tops = [top.expanduser() for top in folders]
+    notebooks = sorted(
+        path for top in tops for path in ([top] if top.is_file() else top.rglob("*.ipynb"))
+    )
+    notebooks = [path for path in notebooks if ".ipynb_checkpoints" not in path.parts]
     failed = set(filter(_has_failed, notebooks))
-    failed |= {top for top in folders if not _finished([top])}
+    in_folders = list(map(_identity, runs.values()))
+    for path in (path for path in notebooks if path not in failed):
+        # The last run of a sweep is in the folder of results too.
+        if (run := _in_notebook(path)) and _identity(run) not in in_folders:
+            runs[path] = run
+    failed |= {
+        top
+        for top in tops
+        if not _finished([top]) and not any(top in (p, *p.parents) for p in notebooks)
+    }
     if not runs:
         raise InputError(f"No run has finished in {listed(folders)}. Give the runs' out_dir.")
     if failed:
@@ -45,6 +59,17 @@ def gather_runs(folders: Sequence[Path]) -> pd.DataFrame:
     claims = pd.DataFrame([_primary(run) for run in runs.values()])
     table = table.join(claims, rsuffix="_of_claim").infer_objects()
     return table[["folder", "notebook", *table.columns.drop(["folder", "notebook"])]]
+
+
+def _identity(run: dict[str, Any]) -> list[Any]:
+    return [run.get(key) for key in ("notebook", "parameters", "findings")]
+
+
+def _in_notebook(path: Path) -> dict[str, Any] | None:
+    """The results that `Chapter.finish` left among an executed notebook's outputs."""
+    cells = read_notebook(path).cells
+    marks = [out.get("metadata", {}).get(MARK, {}) for c in cells for out in c.get("outputs", [])]
+    return next((mark["results"] for mark in reversed(marks) if "results" in mark), None)
 
 
 def _has_failed(notebook: Path) -> bool:

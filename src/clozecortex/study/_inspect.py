@@ -143,14 +143,14 @@ def _details(transcript: Transcript) -> str:
     words = transcript.words()
     facts = _facts(transcript, words)
     removed = Counter(item for segment in transcript.segments for item in segment.removed)
-    notes = [item[:60] + f" ×{n}" * (n > 1) for item, n in removed.most_common()]
+    notes = [item[:60] + (f" ×{n}" if n > 1 else "") for item, n in removed.most_common()]
     facts["removed"] = listed(notes, 30) or "nothing"
     del facts["format"]
     lines = _lines(facts)
     shown = words["word"].mask(words["after_gap"], "[gap] " + words["word"])
     for _, turn in words[words["utterance"] < _N_TURNS].groupby("utterance"):
         said = " ".join(shown[turn.index])
-        cut = "…" * (len(said) > _TURN_CHARACTERS)
+        cut = "…" if len(said) > _TURN_CHARACTERS else ""
         lines.append(
             f"  {turn['speaker'].iloc[0] or '(unlabelled)'}: {said[:_TURN_CHARACTERS]}{cut}"
         )

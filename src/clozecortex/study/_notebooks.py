@@ -5,7 +5,6 @@ from collections.abc import Collection
 from copy import deepcopy
 from functools import lru_cache
 from io import StringIO
-from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -112,9 +111,7 @@ def notebook_parameters(notebook: Path) -> dict[str, tuple[str, str]]:
         for node in statements:
             if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
                 target = node.targets[0] if isinstance(node, ast.Assign) else node.target
-                line, *below = source.splitlines()[node.lineno - 1 :]
-                more = [text[1:].strip() for text in takewhile(lambda t: t[:3] == "#  ", below)]
-                comment = " ".join([line.partition("  # ")[2], *more])
+                comment = source.splitlines()[node.lineno - 1].partition("  # ")[2]
                 parameters[ast.unparse(target)] = ast.unparse(node.value), comment
     return parameters
 

@@ -1,6 +1,6 @@
 """A chapter's page, from its executed notebook.
 
-A step is a cell of prose and the code under it. A step that does not apply is left out. In a run
+A step is a cell of prose and the code under it. A section that does not apply is left out. In a run
 that is shown briefly, so are the prose, the code and the tables of a step that an earlier page has.
 """
 
@@ -14,7 +14,7 @@ from urllib.parse import quote
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from clozecortex.report import MARK, plain
-from clozecortex.study._copies import FOLDER, figure_html, tags_of
+from clozecortex.study._copies import FOLDER, figure_html, kind_of, tags_of
 from clozecortex.study._editions import Run
 
 _IN_BRIEF = ("about", "figure", "view", "warning", "conclusion")
@@ -39,12 +39,14 @@ def chapter_page(
     page = copy.deepcopy(notebook)
     known = earlier.prose if earlier and run.brief else set()
     cells, prose, skipped, heading = [], set(), dict[str, None](), ""
+    is_skipped = False
     for number, (text, code) in enumerate(_steps(page.cells)):
         code = list(_folded(code))
-        reasons = [out.data["text/markdown"] for out in _outputs(code) if _kind(out) == "skip"]
+        reasons = [out.data["text/markdown"] for out in _outputs(code) if kind_of(out) == "skip"]
         heading = (re.match(r"## .*", text) or [heading])[0]
-        if reasons and number:
-            skipped |= dict.fromkeys(reasons)
+        is_skipped = bool(reasons) or (is_skipped and not text.startswith("## "))
+        if is_skipped and number:
+            skipped |= dict.fromkeys(filter(None, reasons))
             continue
         if text in known:
             code, text = list(_results_alone(code)), ""
@@ -53,7 +55,7 @@ def chapter_page(
             text = _opening(text, run, earlier if known else None, links)
         elif heading and (text or code):
             text, heading = text if text.startswith(heading) else f"{heading}\n\n{text}", ""
-        cells += [new_markdown_cell(text)] * bool(text) + code
+        cells += [new_markdown_cell(text), *code] if text else code
     for cell in cells:
         if "outputs" in cell:
             cell.outputs = list(_with_downloads(cell.outputs, run, about))
@@ -79,10 +81,6 @@ def _outputs(code: list[Any]) -> list[Any]:
     return [output for cell in code for output in cell.get("outputs", [])]
 
 
-def _kind(output: Any) -> str:
-    return str(output.get("metadata", {}).get(MARK, {}).get("kind", ""))
-
-
 def _folded(code: list[Any]) -> Iterator[Any]:
     """The parameters and the set-up go behind one bar, and no other bar stands over nothing."""
     parameters = None
@@ -97,6 +95,7 @@ def _folded(code: list[Any]) -> Iterator[Any]:
         elif "hide-input" in tags_of(cell) and not cell.get("outputs"):
             if parameters:
                 parameters.source += f"\n\n{cell.source}"
+                parameters = None
             continue
         yield cell
 
@@ -104,9 +103,9 @@ def _folded(code: list[Any]) -> Iterator[Any]:
 def _results_alone(code: list[Any]) -> Iterator[Any]:
     kept, before = [], ""
     for output in _outputs(code):
-        if _kind(output) in _IN_BRIEF or (_kind(output) == "caption" and before in _IN_BRIEF):
+        if kind_of(output) in _IN_BRIEF or (kind_of(output) == "caption" and before in _IN_BRIEF):
             kept.append(output)
-        before = _kind(output)
+        before = kind_of(output)
     yield from (cell for cell in code if "mystnb" in cell.metadata)  # the parameters
     if kept:
         # MyST-NB drops a cell that has no source, with all of its outputs.
@@ -116,7 +115,9 @@ def _results_alone(code: list[Any]) -> Iterator[Any]:
 def _opening(text: str, run: Run, earlier: Explained | None, links: str) -> str:
     question, _, rest = text.removeprefix("# ").partition("\n")
     parts = [f"# {plain(run.title or run.id)}" if run.title or not text else f"# {question}"]
-    parts += [f"**{question.strip()}**"] * bool(run.title and text) + [
+    if run.title and text:
+        parts.append(f"**{question.strip()}**")
+    parts += [
         rest.strip(),
         plain(run.brief),
     ]
@@ -129,7 +130,7 @@ def _opening(text: str, run: Run, earlier: Explained | None, links: str) -> str:
 
 
 def _link(run: Run, name: str, text: str = "") -> str:
-    saves = " download" * (not name.endswith(".html"))
+    saves = " download" if not name.endswith(".html") else ""
     address = f"../{FOLDER}/{run.id}/{quote(name)}"
     return f'<a class="cc-download" href="{address}"{saves}>{plain(text or name)}</a>'
 
@@ -144,7 +145,7 @@ def _with_downloads(outputs: list[Any], run: Run, about: dict[str, Any]) -> Iter
                 _link(run, f"{name}.pdf", "PDF"),
             )
             output = new_output("display_data", {"text/html": markup})
-        elif _kind(output) == "caption" and pdf:
+        elif kind_of(output) == "caption" and pdf:
             output.data["text/markdown"], pdf = f"{output.data['text/markdown']} {pdf}", ""
         yield output
 

@@ -13,12 +13,12 @@ import pandas as pd
 
 from clozecortex._io.cache import content_key
 from clozecortex._io.writing import to_csv
+from clozecortex.plots import label
 from clozecortex.report import (
     Check,
     cell_text,
     claims_table,
     csv_link,
-    header_text,
     html_table,
     plain,
     read_json,
@@ -115,8 +115,8 @@ def _part(run: dict[str, Any], part: str) -> str:
     if part.endswith(".png"):
         return recorded_figure(run, kept["file"], kept["caption"])
     rows = [list(map(cell_text, kept["columns"], row)) for row in kept["data"]]
-    header = kept.get("header") or list(map(header_text, kept["columns"]))
-    table = pd.DataFrame(kept["data"], columns=kept["columns"])
+    header = kept.get("header") or list(map(label, kept["columns"]))
+    table = pd.DataFrame(kept["data"], columns=header)
     link = csv_link(part, to_csv(table.assign(simulated=True) if run["simulated"] else table))
     return html_table(header, rows, kept.get("caption", ""), link)
 

@@ -62,7 +62,11 @@ def parameters_markdown(study: Path, only: Collection[str] | None = None) -> str
     for notebook in sorted((study / "notebooks").glob("*.py")):
         if only is None or notebook.stem in only:
             rows = [
-                (name, "..." if is_private_default(name, default.strip("'")) else default, meaning)
+                (
+                    name,
+                    "..." if is_private_default(name, default.strip("'"), Path.cwd()) else default,
+                    meaning,
+                )
                 for name, (default, meaning) in notebook_parameters(edited_form(notebook)).items()
             ]
             name, header = plain(notebook.stem), ["parameter", "default", "meaning"]
@@ -90,6 +94,6 @@ def api_markdown() -> str:
     again = f"\n   :exclude-members: {', '.join(dir(clozecortex))}"
     return "\n\n".join(
         f"## clozecortex{name}\n\n```{{eval-rst}}\n.. automodule:: clozecortex{name}\n   :members:"
-        f"\n   :imported-members:{again * bool(name)}\n```"
+        f"\n   :imported-members:{again if name else ''}\n```"
         for name in ["", *(f".{part}" for part in _PARTS)]
     )

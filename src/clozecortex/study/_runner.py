@@ -37,8 +37,9 @@ def run_notebook(
     halt: for a run beside others, on a thread that Ctrl-C does not reach. Setting it stops the run.
     """
     out_dir = out_dir.expanduser().resolve()
-    values = {**parameters, "out_dir": str(out_dir)}
-    check_parameters(notebook, values)
+    check_parameters(notebook, [*parameters, "out_dir"])
+    values = {name: value for name, value in parameters.items() if value is not None}
+    values["out_dir"] = str(out_dir)
     executed, partial = (out_dir / f"{notebook.stem}{end}.ipynb" for end in ("", ".partial"))
     if executed.with_suffix("") == notebook.resolve().with_suffix(""):
         raise InputError(f"The results would overwrite {executed}. Choose another folder for them.")
@@ -49,7 +50,8 @@ def run_notebook(
     def execute(kernel: type) -> None:
         papermill.execute_notebook(
             source,
-            partial,
+            # papermill takes braces in this path for the names of parameters.
+            str(partial).replace("{", "{{").replace("}", "}}"),
             values,
             kernel_name="python3",
             language="python",

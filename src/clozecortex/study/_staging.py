@@ -48,7 +48,7 @@ def stage_book(edition: Edition, study: Path, results: Path, stage: Path) -> Non
     )
     extras, pages = stage.with_name(EXTRAS), pages_of(contents)
     for run in (run for run in edition.runs if run.id in runs):
-        runs[run.id]["offered"] = copy_downloads(run, runs[run.id], results, extras)
+        runs[run.id]["offered"] = copy_downloads(run, runs[run.id], results, extras, edition.folder)
     config = _configured(config, edition) | _only_these(pages, stage, config)
     for name, content in {"toc": contents, "config": config}.items():
         (stage / f"_{name}.yml").write_text(yaml.safe_dump(content), encoding="utf-8")
@@ -127,7 +127,10 @@ def _stage_chapters(
     for folder in copies, stage / "chapters":
         folder.mkdir(parents=True, exist_ok=True)
     for run in sorted(edition.runs, key=lambda run: pages.index(f"chapters/{run.id}")):
-        notebook, earlier = for_readers(run, results, edition.folder), explained.get(run.notebook)
+        notebook, earlier = (
+            for_readers(run, runs.get(run.id, {}), results, edition.folder),
+            explained.get(run.notebook),
+        )
         nbformat.write(notebook, copies / f"{run.id}.ipynb")
         links = _links(run.notebook.stem, notebook, study, pages)
         page, shown = chapter_page(notebook, run, runs.get(run.id, {}), earlier, links)
@@ -139,13 +142,17 @@ def _links(name: str, notebook: Any, study: Path, pages: Collection[str]) -> str
     """To a chapter's larger runs, guide and parameters, and the glossary's terms that it uses."""
     source, glossary = findings.read_sources(study).get(name, {}), study / "book/glossary.md"
     guide, larger = source.get("guide"), source.get("page", "").removesuffix(".md")
-    lines = [f"This analysis also has [larger, recorded runs](/{larger}.md)."] * (larger in pages)
-    lines += [f"To run this on your own data, see [](/{guide}.md)."] * (guide in pages)
+    lines = []
+    if larger in pages:
+        lines.append(f"This analysis also has [larger, recorded runs](/{larger}.md).")
+    if guide in pages:
+        lines.append(f"To run this on your own data, see [](/{guide}.md).")
     if "parameters" in pages and (study / "notebooks" / f"{name}.py").exists():
         lines.append(f"Its [parameters](#parameters-{name}) are listed in the reference.")
     if "glossary" in pages:
         text = " ".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
         terms = prose.glossary_terms(" ".join(text.split()), read_text(glossary))
         listed = ", ".join(f"{{term}}`{term}`" for term in terms)
-        lines += [f"The glossary explains {listed}."] * bool(terms)
+        if terms:
+            lines.append(f"The glossary explains {listed}.")
     return f"```{{div}} cc-links\n{' '.join(lines)}\n```" if lines else ""

@@ -69,7 +69,7 @@ def brain_scores(
     single = getattr(bold, "ndim", 3) < 3
     rows = checked_scans(scans, len(features))
     design = features, lags, gap, rows, tuple(run_starts)
-    shared = content_key(code_key(__name__), arithmetic(), *design)
+    shared = content_key(code_key(__name__), arithmetic(), design)
     folds: list[Fold] = []
     scores: list[np.ndarray] = []
     for listener in [bold] if single else bold:

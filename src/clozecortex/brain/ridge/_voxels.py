@@ -78,7 +78,8 @@ def _fit(fold: Fold, exact: np.ndarray, quick: Any, send: Callable[..., Any]) ->
     test = quick[:, fold.test[0] : fold.test[-1] + 1]
     test = test - test.mean(dim=1, keepdim=True)
     rotated = matmul(train.sub_(train.mean(dim=1, keepdim=True)), send(fold.basis))
-    penalty = _best_penalty(fold, *_errors(fold, rotated, send), exact)
+    errors, doubts = _errors(fold, rotated, send)
+    penalty = _best_penalty(fold, errors, doubts, exact)
     rotated *= send(fold.shrinkage.T).index_select(0, torch.as_tensor(penalty, device=quick.device))
     predicted = matmul(rotated, send(fold.predictor.T))
     r = (predicted * test).sum(dim=1) / (predicted.norm(dim=1) * test.norm(dim=1))

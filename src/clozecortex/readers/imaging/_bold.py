@@ -83,7 +83,8 @@ def read_bold(path: Path, mask: Path | None, atlas: Atlas, named: Atlases) -> Bo
     if (mask and kind != "NIfTI") or (atlas and kind == "matrix"):
         raise InputError(f"A mask is for NIfTI, and an atlas for images. Remove it for {path}.")
     if kind == "matrix":
-        return _by_column(*read_matrix(path))
+        values, names = read_matrix(path)
+        return _by_column(values, names)
     known = named(atlas) if isinstance(atlas, str) else atlas
     if isinstance(known, Regions):
         on_fsaverage = kind == "GIFTI" and "fsaverage" in path.name

@@ -87,7 +87,7 @@ def _from_long_table(table: pd.DataFrame, targets: pd.DataFrame | None, source: 
     asked = rows[rows["response"] != ""].groupby("text_id")["position"].min()
     final = (asked == words.groupby("text_id")["position"].max()[asked.index]).mean() >= 0.9
     lost = places.isna().sum()
-    note = f" {lost} rows are left out, because their passage lacks their word." * bool(lost)
+    note = f" {lost} rows are left out, because their passage lacks their word." if lost else ""
     return Answers(words, rows.astype({"position": int}), bool(final), note)
 
 
@@ -178,7 +178,7 @@ def _aligned(asked: pd.DataFrame, words: list[str]) -> dict[tuple[int, str], int
     def fits(number: int, word: str, shift: int) -> bool:
         return 0 <= number - shift < len(words) and words[number - shift] == word
 
-    shift = max((0, 1), key=lambda first: sum(fits(*pair, first) for pair in pairs[:4]))
+    shift = max((0, 1), key=lambda first: sum(fits(n, word, first) for n, word in pairs[:4]))
     found, last = {}, -1
     for number, word in pairs:
         near = (shift + step for step in (0, 1, -1))

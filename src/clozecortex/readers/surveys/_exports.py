@@ -168,7 +168,7 @@ def _survey(
     asked = _questions(header, texts, items)
     people = [
         # -99 is a question that was seen and not answered.
-        [cell * (cell != "-99") for cell in cells] + [""] * len(header)
+        [cell if cell != "-99" else "" for cell in cells] + [""] * len(header)
         for _, cells in rows
         if not re.match(r"""\{\s*["']ImportId""", cells[0])
     ]

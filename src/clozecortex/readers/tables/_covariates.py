@@ -18,6 +18,7 @@ def numeric_columns(table: pd.DataFrame, names: Sequence[str], source: str) -> p
     A column that is blank throughout is refused, and one with some blanks is warned of.
     """
     columns = [pd.DataFrame(index=table.index)]
+    sources: dict[str, str] = {}
     for wanted in names:
         name = required_column(table.columns, wanted, source)
         cells = table[name].mask(is_missing(table[name]))
@@ -34,7 +35,10 @@ def numeric_columns(table: pd.DataFrame, names: Sequence[str], source: str) -> p
             levels = pd.get_dummies(cells.str.casefold(), prefix=name, drop_first=True, dtype=float)
             levels.loc[cells.isna().to_numpy()] = np.nan
             columns.append(levels)
-    return pd.concat(columns, axis=1)
+        sources |= dict.fromkeys(columns[-1], wanted)
+    found = pd.concat(columns, axis=1)
+    found.attrs["sources"] = sources  # by which the methods name them
+    return found
 
 
 def _check_covariate(cells: pd.Series, what: Shareable) -> None:

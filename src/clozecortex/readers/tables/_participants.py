@@ -141,7 +141,8 @@ def _transcripts_of(person: str, file: str, index: Mapping[str, list[str]]) -> l
     # A number is looked for only at the start, or "1" would match "P7_visit_1". A spreadsheet may
     # have dropped its zeros, so the looser pattern is tried if the exact one finds nothing.
     start = r"^\D*(?<![^\W_])" if person.isdecimal() else r"(?<![^\W_])"
-    for spelling in re.escape(person), f"0*{re.escape(person)}" * person.isdecimal() or "(?!)":
+    spellings = [re.escape(person), f"0*{person}"] if person.isdecimal() else [re.escape(person)]
+    for spelling in spellings:
         pattern = re.compile(rf"{start}{spelling}(?![^\W_])", re.IGNORECASE)
         found = [match for match in map(pattern.search, text_ids) if match]
         if person.isdecimal() and len({match[0].casefold() for match in found}) > 1:

@@ -283,7 +283,8 @@ def report_problems(table: pd.DataFrame, found: list[Target]) -> None:
     for each in (each for each in found if each.problem):
         rows.setdefault(each.problem, {})[table.index[each.row]] = None
     said = " ".join(
-        f"Row{'s' * (len(own) > 1)} {listed(own, 50)}: {problem}." for problem, own in rows.items()
+        f"Row{'s' if len(own) > 1 else ''} {listed(own, 50)}: {problem}."
+        for problem, own in rows.items()
     )
     remedy = (
         "Check the spelling, or write ___ in the sentence where the target stands. A column "

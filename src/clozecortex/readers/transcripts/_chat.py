@@ -43,7 +43,7 @@ def read_chat(source: Source) -> list[Segment]:
         if line.strip():
             kind = kind if line[0] in " \t" else _KINDS.get(line[0], "unused")
             source.account.count("lines", [kind])
-            stray += [number] * (kind == "unused")
+            stray += [number] if kind == "unused" else []
     if stray:
         source.account.doubt(
             "a line is in no tier, and is unused. To continue a tier, open it with a tab.", stray
@@ -62,7 +62,7 @@ def _utterance(speaker: str, said: str, number: int) -> Segment:
     for pattern, spelling in _SPELLINGS:
         said = pattern.sub(spelling, said)
     if not re.search(r"\w", said):
-        said = GAP * (GAP in said)  # or its full stop would be added to the utterance before
+        said = GAP if GAP in said else ""  # or its full stop would be added to the utterance before
     return Segment(
         said,
         speaker,

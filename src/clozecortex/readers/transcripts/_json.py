@@ -121,7 +121,7 @@ def _record(node: dict[str, Any], speaker: str) -> _Record:
     if "onset" not in found and {"offset", "duration"} <= found.keys():
         found["onset"] = found.pop("offset")  # from the recording's start, as Microsoft has it
     times = [found.get(role, (0, "", math.nan))[1:] for role in ("onset", "offset", "duration")]
-    onset, offset, duration = (_seconds(*each) for each in times)
+    onset, offset, duration = (_seconds(key, value) for key, value in times)
     key, value = times[0]
     stated = bool(per_second(key)) or (isinstance(value, str) and bool(re.search("[:sS]", value)))
     text = found["word"][2] if "word" in found else ""
@@ -160,7 +160,7 @@ def _spoken(node: object, speaker: str, listed: bool = False) -> list[_Record]:
         for key, value in {**node, **(best if isinstance(best, dict) else {})}.items()
         if key not in _ALTERNATIVES and not (key in _IN_PIECES and has_text)
     ]
-    options.append([own] * has_text)
+    options.append([own] if has_text else [])
     most = max(map(_n_words, options))
     # A summary, or a list of keywords, has far fewer words than the transcript.
     return max((each for each in options if _n_words(each) >= 0.6 * most), key=_detail)
@@ -184,7 +184,7 @@ def _whole_words(records: list[_Record]) -> list[_Record]:
         in_note = re.search(r"[(\[][^)\]]{0,40}$", last.text[-50:])
         closes = re.fullmatch(r"[.,;:?!…]+\s*", text)
         if pieces and last.text and ((spaced and text[:1] != " ") or in_note or closes):
-            space = " " * bool(in_note and not spaced)
+            space = " " if in_note and not spaced else ""
             end = record.segment.offset if is_word(text) else last.offset
             whole = replace(last, text=last.text + space + text, offset=end)
             words[-1] = words[-1]._replace(segment=whole)

@@ -269,7 +269,7 @@ def labels_in_speech(segments: list[Segment], options: Options, account: Account
         return segments
     labelled, speaker, text_id = [], "", ""
     for segment, opening in zip(segments, found, strict=True):
-        speaker = opening.label if opening else speaker * (segment.text_id == text_id)
+        speaker = opening.label if opening else (speaker if segment.text_id == text_id else "")
         text, text_id = opening.text if opening else segment.text, segment.text_id
         labelled.append(replace(segment, speaker=speaker, text=text))
     return labelled

@@ -87,8 +87,10 @@ def parse_line(whole: str, number: int = 0, names: Sequence[str] = ()) -> Line:
     openings: dict[str, Opening] = {}
     for form, pattern in _forms(tuple(names)):
         if form not in openings and (match := pattern.match(plain[:_LONGEST_OPENING])):
-            times = stamp_times(match.groupdict().get("stamp") or "")
-            openings[form] = Opening(" ".join(match["label"].split()), plain[match.end() :], *times)
+            onset, offset = stamp_times(match.groupdict().get("stamp") or "")
+            openings[form] = Opening(
+                " ".join(match["label"].split()), plain[match.end() :], onset, offset
+            )
     return Line(whole, number, openings)
 
 
@@ -105,5 +107,6 @@ def cell_line(label: str, text: str, time: str = "") -> Line:
     """A table's row as a line. With no label, it runs on from the row above."""
     if not label:
         return Line(f"{time} {text}".strip())
-    opening = Opening(label.rstrip(": "), text, *stamp_times(time))
+    onset, offset = stamp_times(time)
+    opening = Opening(label.rstrip(": "), text, onset, offset)
     return Line(f"{label}: {text}", openings={"cell": opening})

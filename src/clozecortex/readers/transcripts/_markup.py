@@ -128,7 +128,7 @@ def _is_square_note(body: str) -> bool:
 def _cleaned(segment: Segment, style: _Convention, doubts: dict[str, list[int]]) -> Segment:
     text, removed = segment.text.replace(GAP, ""), list(segment.removed)
     if segment.offset >= segment.onset and text.strip().lower() in (*PAUSES, "spn"):
-        return replace(segment, text=GAP * (text.strip() == "spn"), removed=(*removed, text))
+        return replace(segment, text=GAP if text.strip() == "spn" else "", removed=(*removed, text))
 
     def stand_in(match: re.Match[str]) -> str:
         verdict = _verdict(match, style)

@@ -176,7 +176,10 @@ def _segments(lines: Sequence[Line], found: Openings, account: Account) -> Itera
             elif math.isnan(times[0]):
                 times = turn.onset, turn.offset  # the time stood on a line of its own
             speaker = opening.label if opening else turn.speaker
-            turn, parts = Segment("", speaker, *times, line=line.number), []
+            turn, parts = (
+                Segment("", speaker, onset=times[0], offset=times[1], line=line.number),
+                [],
+            )
         parts.append(text)
     yield from _split(replace(turn, text=" ".join(parts)), inner)
 
