@@ -15,7 +15,8 @@ from benchmarks.inputs import black, simulated_voxels
 from benchmarks.timing import fastest, race
 from clozecortex.brain import added_scores, word_rate
 from clozecortex.brain._timing import add_delays
-from clozecortex.brain.ridge._banded import WEIGHTS, gram
+from clozecortex.brain.ridge._banded import gram
+from clozecortex.brain.ridge._nested import WEIGHTS
 
 
 def measure() -> str:

@@ -184,7 +184,7 @@ chapter.caption("fits", "How the fits of the headline layer went.")
 def feature_spaces(story: brain.Story) -> dict:
     spaces = brain.layer_spaces(story, lm, all_layers, pool=pool)
     spaces |= brain.baseline_spaces(story, language.untrained(lm, seed), layer, pool=pool)
-    surprisal = cc.score_words(story.words, lm)["surprisal_bits"]
+    surprisal = cc.score_words(story.words, lm, stride=0)["surprisal_bits"]  # the usual stride
     spaces["surprisal"] = brain.word_rate(story, surprisal, pool=pool)
     spaces |= brain.scrambled_spaces(story, lm, layer, units=scramble, seed=seed, pool=pool)
     for name, file in own_features.items():

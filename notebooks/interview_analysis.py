@@ -676,7 +676,9 @@ chapter.caption(
 in_long_turn = words["utterance_words"] >= min(min_utterance)
 usable = words["own"] & ~words["spans_gap"] & in_long_turn
 limit = max_thesis_words or max_words
-all_words = language.score_speech(words, lm, context, max_words=limit, seed=seed, among=usable)
+all_words = language.score_speech(
+    words, lm, context, max_words=limit, seed=seed, among=usable, known=scores
+)
 both_ways = pd.concat([all_words.assign(way="all words"), scores.assign(way="same words")])
 
 # %%

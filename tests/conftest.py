@@ -30,11 +30,16 @@ def pytest_collection_modifyitems(items):
             item.add_marker("slow")
 
 
-@pytest.fixture(scope="session", autouse=True)
-def _apart_from_the_user(tmp_path_factory):
-    """A cache of our own, no data folder, and a mirror that refuses every connection."""
+@pytest.fixture(scope="session")
+def shared(tmp_path_factory):
+    """A folder that all of the session's workers see."""
     base = tmp_path_factory.getbasetemp()
-    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    return base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _apart_from_the_user(shared):
+    """A cache of our own, no data folder, and a mirror that refuses every connection."""
     with socket.socket() as closed, pytest.MonkeyPatch.context() as patch:
         closed.bind(("127.0.0.1", 0))
         patch.setenv("CLOZECORTEX_MIRROR", f"http://127.0.0.1:{closed.getsockname()[1]}")

@@ -18,7 +18,8 @@ from clozecortex.brain._one_listener import Signals
 from clozecortex.brain._recordings import Story, listener_in_memory
 from clozecortex.brain._time_shifts import Timing, shifted_scores
 from clozecortex.brain._timing import add_delays
-from clozecortex.brain.ridge._banded import WEIGHTS
+from clozecortex.brain.ridge import _banded
+from clozecortex.brain.ridge._nested import WEIGHTS
 from clozecortex.readers.imaging._regions import Regions
 
 pytestmark = pytest.mark.filterwarnings("ignore:::himalaya")
@@ -53,7 +54,9 @@ def scored(drivers, seed, **options):
 
 
 @pytest.mark.parametrize("gap", [0, 3])
-def test_added_scores_equal_their_definition(gap):
+@pytest.mark.parametrize("scans_a_column", [1, N_SCANS], ids=["narrow baseline", "wide baseline"])
+def test_added_scores_equal_their_definition(gap, scans_a_column, monkeypatch):
+    monkeypatch.setattr(_banded, "_SCANS_A_NARROW_COLUMN", scans_a_column)
     folds, bold = np.array_split(np.arange(N_SCANS), 5), BOLD - 9000
 
     def predict(kernel, test, *others):

@@ -7,7 +7,7 @@ import pytest
 import torch
 
 import clozecortex as cc
-from clozecortex import language
+from clozecortex import datasets, language, text
 from clozecortex.language import _forward, _next_token, _scores, _units
 
 MEASURES = ["surprisal_bits", "entropy_bits", "constraint"]
@@ -243,3 +243,15 @@ def test_a_model_s_conventions_hold_unless_a_call_gives_its_own(gpt2):
     overruled = cc.score_words(text, theirs, bos=True, punctuation=False)
     pd.testing.assert_frame_equal(overruled, cc.score_words(text, plain))
     assert not by_call["surprisal_bits"].equals(overruled["surprisal_bits"])
+
+
+def test_speech_that_is_known_is_not_scored_again_and_nothing_else_changes(gpt2):
+    spoken = datasets.load_interviews("sample")[0].words
+    words = text.mark_eligible(spoken[spoken["person"] == spoken["person"].iloc[0]][:150], [1, 4])
+    known = language.score_speech(words, gpt2, [1, 4])
+    afresh = language.score_speech(words, gpt2, [1, 4], among=words["own"])
+    known["entropy_bits"] = -1.0
+    found = language.score_speech(words, gpt2, [1, 4], among=words["own"], known=known)
+    assert 0 < (found["entropy_bits"] == -1).sum() == len(known) < len(found)
+    columns = afresh.columns.drop("entropy_bits")
+    pd.testing.assert_frame_equal(found[columns], afresh[columns], atol=1e-3)

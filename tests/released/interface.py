@@ -162,7 +162,7 @@ def broken_calls(released, today):
 
 if __name__ == "__main__":
     runs = {}
-    for executed in Path(sys.argv[1]).glob("test_plain_papermill*[0-9]/out.ipynb"):
+    for executed in Path(sys.argv[1]).glob("executed/*/out.ipynb"):
         cells = (cell.source for cell in jupytext.read(executed).cells)
         stem = next(c for c in cells if '"results/' in c).split('"results/')[1].split('"')[0]
         runs[stem] = outputs(executed.with_name("found"))

@@ -1,15 +1,22 @@
+import json
 import shutil
+import subprocess
+import sys
+from pathlib import Path
 
+import jupytext
 import numpy as np
 import pandas as pd
 import pytest
 from click.testing import CliRunner
+from filelock import FileLock
 
 import clozecortex as cc
 from clozecortex.datasets import _simulate_answers, _simulate_listeners
 from clozecortex.datasets._registry import SAMPLES
 from clozecortex.study._cli import main
 
+NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 HOSTILE = "=<i>$\\x{$</i> {ref}`y`"
 NOTEBOOK = """# %% [markdown]
 # # A notebook of my own
@@ -54,9 +61,38 @@ def small_narratives(root):
 
 
 @pytest.fixture(scope="session")
-def tiny(tmp_path_factory, gpt2, story_words):
+def tiny(shared, gpt2, story_words):
     """Each notebook's parameters for a run on a few small files of a user's own."""
-    folder = tmp_path_factory.mktemp("tiny data")
+    with FileLock(shared / "tiny.lock"):
+        kept = shared / "tiny.json"
+        if not kept.exists():
+            kept.write_text(json.dumps(make_tiny(shared / "tiny data", gpt2, story_words)))
+    return json.loads(kept.read_text())
+
+
+@pytest.fixture(scope="session")
+def executed(shared, tiny):
+    """Gives the folder in which plain papermill ran a notebook on the tiny data, once for all."""
+
+    def run(name):
+        folder = shared / "executed" / name
+        with FileLock(shared / f"{name}.lock"):
+            if not (folder / "log.txt").exists():
+                folder.mkdir(parents=True, exist_ok=True)
+                jupytext.write(jupytext.read(NOTEBOOKS / f"{name}.py"), folder / "in.ipynb")
+                parameters = {**tiny[name], "out_dir": "found"}
+                options = [str(word) for pair in parameters.items() for word in ("-p", *pair)]
+                command = [Path(sys.executable).with_name("papermill"), "in.ipynb", "out.ipynb"]
+                done = subprocess.run(command + options, cwd=folder, capture_output=True, text=True)
+                assert done.returncode == 0, done.stderr
+                (folder / "log.txt").write_text(done.stderr, "utf-8")
+        return folder
+
+    return run
+
+
+def make_tiny(folder, gpt2, story_words):
+    folder.mkdir(exist_ok=True)
     lines = (SAMPLES / "vignettes.txt").read_text("utf-8").splitlines()[:5]
     words = pd.concat(cc.score_words(line, gpt2).assign(text_id=line[:20]) for line in lines)
     answers = _simulate_answers.simulate_answers(words, seed=0)
@@ -125,9 +161,14 @@ def tiny(tmp_path_factory, gpt2, story_words):
             "n_splits": 10,
             "disorders": "spliced",
         },
-        "brain_scores": {"data": str(folder / "study.csv"), "layers": "0,8", "n_shifts": 3},
+        "brain_scores": {
+            "data": str(folder / "study.csv"),
+            "layers": "0,8",
+            "baselines": "word rate",
+            "bands": "surprisal",
+        },
         "comprehension_correlation": {"data": "sample", "layers": 8},
-        "brain_context": {"data": str(folder / "study.csv"), "context": "1,full", "n_shifts": 3},
+        "brain_context": {"data": str(folder / "study.csv"), "context": "1,full"},
         "story_validation": {"data": "sample", "n_studies": 4, "n_shifts": 40},
         "brain_validation": {"data": "sample", "n_draws": 400},
         "narratives_design": {"data": str(small_narratives(folder / "narratives"))},

@@ -28,6 +28,7 @@ from clozecortex.study._recorded import (
     recorded_runs,
     with_records,
 )
+from clozecortex.study._runner import run_notebook
 from tools import record as _record
 from tools.readme import with_claims
 
@@ -38,7 +39,7 @@ pytestmark = pytest.mark.timeout(1800)
 
 
 @pytest.fixture(scope="module")
-def built(tiny, tmp_path_factory):
+def built(tiny, executed, tmp_path_factory):
     """A folder in which a book of every notebook was built, with warnings as errors."""
     folder = tmp_path_factory.mktemp("book") / "Study [2026]"
     folder.mkdir()
@@ -47,7 +48,15 @@ def built(tiny, tmp_path_factory):
     again = {"notebook": "stimulus_list", "parameters": {"data": "sample", "conditions": "odd"}}
     runs.append(again | {"id": "again", "brief": "Only one condition is kept."})
     (folder / "mine.yml").write_text(yaml.safe_dump({"whole": True, "runs": runs}))
+
+    def reuse(notebook, parameters, out_dir, *others):
+        if out_dir.name not in tiny:
+            return run_notebook(notebook, parameters, out_dir, *others)
+        shutil.copytree(executed(out_dir.name) / "found", out_dir)
+        return shutil.copy(executed(out_dir.name) / "out.ipynb", out_dir / f"{out_dir.name}.ipynb")
+
     with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(_book, "run_notebook", reuse)
         patch.setenv("CLOZECORTEX_REPOSITORY", "https://example.org/lab/study")
         _book.build_book(str(folder / "mine.yml"), ROOT, folder / "_build")
     return folder

@@ -93,7 +93,7 @@ def test_a_rank_test_and_a_plot_of_one_s_own_reach_the_results(clinic, tmp_path)
 
 
 def test_the_cell_that_explains_pooling_is_the_pooling(tiny, tmp_path):
-    values = {**tiny["brain_scores"], "layers": "8", "subjects": "P0,P1", "baselines": "word rate"}
+    values = {**tiny["brain_scores"], "layers": "8", "subjects": "P0,P1", "n_shifts": 1}
     notebook = jupytext.read(ROOT / "notebooks/brain_scores.py")
     summed, _ = run(notebook, values, tmp_path)
     by_parameter, _ = run(notebook, {**values, "pooling": "mean"}, tmp_path)

@@ -1,7 +1,5 @@
 import json
 import re
-import subprocess
-import sys
 import time
 from pathlib import Path
 
@@ -51,7 +49,11 @@ EXPECTED = {
         "n_pairs": (160, 160),
     },
     "brain_context": {"longest_score": (0.05, 0.5), "context_gain": (0, 0.3)},
-    "story_validation": {"false_positive_rate": (0, 0.5), "late_listeners_flagged": (0.9, 1)},
+    "story_validation": {
+        "false_positive_rate": (0, 0.25),
+        "power": (0.5, 1),
+        "late_listeners_flagged": (0.9, 1),
+    },
     "brain_validation": {
         "false_positive_rate": (0.02, 0.08),
         "share_of_regions_found": (0.7, 1),
@@ -61,6 +63,7 @@ EXPECTED = {
     "narratives_design": {"n_pairs": (25, 25), "n_copied_scores": (12, 12), "minutes": (2, 2)},
 }
 PLANTED = (
+    "brain_scores",
     "interview_validation",
     "comprehension_correlation",
     "brain_validation",
@@ -68,49 +71,35 @@ PLANTED = (
 )
 
 
-def by_papermill(source, tiny, folder):
-    """Run a notebook on the tiny data, check what it finds, and return papermill's log."""
-    jupytext.write(jupytext.read(source), folder / "in.ipynb")
-    parameters = {**tiny[source.stem], "out_dir": "found"}
-    options = [str(word) for pair in parameters.items() for word in ("-p", *pair)]
-    program = Path(sys.executable).with_name("papermill")
-    done = subprocess.run(
-        [program, "in.ipynb", "out.ipynb", *options], cwd=folder, capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stderr
+@pytest.mark.parametrize("source", NOTEBOOKS, ids=lambda path: path.stem)
+def test_plain_papermill_runs_it(source, executed, interface, promised):
+    folder = executed(source.stem)
+    assert "unknown parameter" not in (folder / "log.txt").read_text("utf-8")
     findings = json.loads((folder / "found/findings.json").read_text())
     for name, (low, high) in EXPECTED[source.stem].items():
         assert low <= findings[name] <= high, name
-    return done.stderr
-
-
-@pytest.mark.parametrize("source", NOTEBOOKS, ids=lambda path: path.stem)
-def test_plain_papermill_runs_it(source, tiny, tmp_path, interface, promised):
-    assert "unknown parameter" not in by_papermill(source, tiny, tmp_path)
-    outputs = interface.outputs(tmp_path / "found")
+    outputs = interface.outputs(folder / "found")
     gone = interface.missing(promised.get(f"outputs of {source.stem}", {}), outputs)
     assert interface.unannounced(gone) == []
 
-    about = json.loads((tmp_path / "found/run.json").read_text())
+    about = json.loads((folder / "found/run.json").read_text())
     assert about["notebook"] == source.stem
-    left = {path.name for path in (tmp_path / "found").iterdir()}
+    left = {path.name for path in (folder / "found").iterdir()}
     assert left == {"run.json", "findings.json", *about["files"]}
     assert about["format_version"] == 1
     assert about["parameters"].keys() == notebook_parameters(source).keys()
-    methods = (tmp_path / "found/methods.md").read_text("utf-8")
+    methods = (folder / "found/methods.md").read_text("utf-8")
     assert about["size"].rstrip(".")[:20] in methods and not re.search(
         r"\bnan\b|None|{(?!ref|\\)", methods
     )
     assert about["figure"] in about["files"]
-    assert all((tmp_path / "found" / name).stat().st_size for name in about["files"])
-    cells = nbformat.read(tmp_path / "out.ipynb", 4).cells
+    assert all((folder / "found" / name).stat().st_size for name in about["files"])
+    cells = nbformat.read(folder / "out.ipynb", 4).cells
     assert not [out.text for cell in cells for out in cell.get("outputs", []) if "text" in out]
     # What a cell ends with is shown by the chapter, and never as Python's own text.
     assert not [out for c in cells for out in c.get("outputs", []) if "execution_count" in out]
     assert not re.search(r"\bnan\b|None", shown_text(cells))
-    said = (
-        json.loads((tmp_path / "found/claims.json").read_text()) if "claims_file" in about else {}
-    )
+    said = json.loads((folder / "found/claims.json").read_text()) if "claims_file" in about else {}
     primary = [claim["verdict"] for claim in said.get("claims", []) if claim["primary"]]
     assert len(primary) == (source.stem not in ("cloze_cleaning", "narratives_design"))
     assert primary == ["supported"] or source.stem not in PLANTED

@@ -30,15 +30,22 @@ _CLEAR_LEAD = 1.05
 # The trial flatters a rival: on Zen 3, NumPy's leads by up to 1.23 and gains nothing in real work.
 _WORTH_CHANGING = 1.25
 # oneDNN compiles a product for each new shape, which takes as long as so many multiplications.
-_WORTH_COMPILING = 4e7
+_WORTH_COMPILING, _WORTH_CALLING = 4e7, 4e6
 
 Product = Callable[[Any, Any], Any]
 
 
-def matmul(a: Any, b: Any) -> Any:
-    """The product of two float32 matrices of torch's."""
+def matmul(a: Any, b: Any, recurs: bool = False) -> Any:
+    """The product of two float32 matrices of torch's.
+
+    recurs: these shapes come many times, so that even a small product is worth compiling.
+    """
     product = faster_product(a.device)
-    return product(a, b) if product and a.numel() and b.numel() else a @ b
+    if not product or not a.numel() or not b.numel():
+        return a @ b
+    if product is onednn_matmul and recurs:
+        return onednn_matmul(a, b, least=_WORTH_CALLING)
+    return product(a, b)
 
 
 def faster_product(device: Any) -> Product | None:
@@ -80,8 +87,8 @@ def align_for_numpy(model: Any) -> None:
             weight.data = weight.data.clone()
 
 
-def onednn_matmul(a: Any, b: Any) -> Any:
-    if a.numel() * b.shape[1] < _WORTH_COMPILING:
+def onednn_matmul(a: Any, b: Any, least: float = _WORTH_COMPILING) -> Any:
+    if a.numel() * b.shape[1] < least:
         return a @ b
     # With any other strides, it would fall back on a loop that is hundreds of times slower.
     return onednn_linear(a, b.mT if b.is_contiguous() else b.mT.contiguous())

@@ -129,7 +129,8 @@ class Scores:
         for group in self._alike():
             first, signals = group[0], [one.signals for one in group]
             spaces, base = [first.spaces[name] for name in names], first.spaces.get(baseline or "")
-            heard = [measures.mean_signals(signals)] if average else signals
+            # The mean of one listener is that listener, whose shifts may be in the cache.
+            heard = [measures.mean_signals(signals)] if average and len(signals) > 1 else signals
             found = shifted_scores(spaces, base, heard, n_shifts, first.timing)
             people = ["mean"] if average else [one.listener.subject for one in group]
             levels = range(n_shifts + 1), [first.story.name], people

@@ -17,8 +17,9 @@ from clozecortex._io.progress import progress_bar
 from clozecortex._io.threads import side_by_side
 from clozecortex.brain._one_listener import Signals, mean_signals
 from clozecortex.brain._timing import add_delays
-from clozecortex.brain.ridge._banded import WEIGHTS, added_r, gram, nested_fit, standardised
+from clozecortex.brain.ridge._banded import added_r, gram, standardised
 from clozecortex.brain.ridge._folds import N_FOLDS, decompose
+from clozecortex.brain.ridge._nested import WEIGHTS, nested_fits
 from clozecortex.brain.ridge._voxels import fit_voxels, usable_voxels
 
 _BLOCK_COLUMNS = 16_384
@@ -84,10 +85,12 @@ def _added(
     leading = vectors[:, values > 1e-9 * values[-1]][:, -(len(values) // _SCANS_A_COMPONENT) :]
     centred = features - features.mean(axis=0, dtype=float)
     own = centred - leading @ (leading.T @ centred)
+    shared = features - own
 
     def moved(share: float) -> np.ndarray:
-        band = features - own + np.roll(own, round(share * len(own)), axis=0)
-        return gram(timing.design(band)[heard.scans])
+        # The fit is in float32, so a Gram matrix in float64 would only take twice as long.
+        band = (shared + np.roll(own, round(share * len(own)), axis=0)).astype(np.float32)
+        return gram(add_delays(band, timing.delays, timing.run_starts)[heard.scans])
 
     base = gram(timing.design(baseline)[heard.scans])
     return added_r([partial(moved, share) for share in shares], base, heard.values, timing.gap)
@@ -122,7 +125,7 @@ def best_designs(
     moved = np.vstack([np.roll(signals, -step, axis=1) for step in steps])
 
     def error(design: np.ndarray) -> np.ndarray:
-        errors = nested_fit(WEIGHTS[1] * gram(design[mean.scans]), moved, gap, by_r=True)[0]
+        errors = nested_fits(WEIGHTS[1] * gram(design[mean.scans]), moved, gap, by_r=True)[0].loss
         return np.nanmean(errors.reshape(N_FOLDS, len(shares), -1), axis=2).T
 
     return np.argmin(list(side_by_side(error, designs)), axis=0)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from scipy import stats
 
 from clozecortex.language._contexts import Contexts, context_starts, parse_contexts
 from clozecortex.language._distributions import probes_before, summaries, word_beginnings
@@ -53,6 +52,8 @@ def sample_guesses(
         word_entropy_bits, the entropy of all the answers that it could give, and not_a_word, its
         probability of a token that is no answer, such as a newline or a comma.
     """
+    from scipy import stats
+
     table = as_word_table(norms)
     table = table.assign(start=context_starts(table, "full")[0])
     asked = table[(table["n_responses"] > 0) & (table.index > table["start"])]
@@ -129,7 +130,10 @@ def top_guesses(
         return asked[kept].assign(guess="", probability=0.0)
     probes, _ = probes_before(table, lm, starts[kept], opens[kept], asked.index[kept], bos, stride)
     bos = conventions_of(lm, bos=bos).bos
-    found = likeliest_words(lm, probes, n, bos) if whole_words else _likeliest_tokens(lm, probes, n)
+    if whole_words:
+        found, _ = likeliest_words(lm, probes, n, bos)
+    else:
+        found = _likeliest_tokens(lm, probes, n)
     rows = asked.iloc[np.flatnonzero(kept).repeat(list(map(len, found)))].reset_index(drop=True)
     guesses = [guess for own in found for guess in own]
     return rows.join(pd.DataFrame(guesses, columns=["guess", "probability"]))

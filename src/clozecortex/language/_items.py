@@ -11,7 +11,7 @@ from clozecortex._io.errors import InputError
 from clozecortex.language._distributions import probes_before
 from clozecortex.language._model import LanguageModel, conventions_of
 from clozecortex.language._scores import score_words
-from clozecortex.language._whole_words import likeliest_words, n_likelier
+from clozecortex.language._whole_words import Targets, likeliest_words
 from clozecortex.readers import Target, find_targets, read_list, report_problems
 from clozecortex.text import bare, core_span, set_aside, word_frequency
 
@@ -150,8 +150,8 @@ def _measures(placed: dict[int, Target], lm: LanguageModel) -> tuple[pd.DataFram
         probes, tokens = probes_before(
             words, lm, starts, opens, asked.index, lm.conventions.bos, None
         )
-        above = n_likelier(lm, probes, tokens, firsts["probability"][asked["number"]].to_numpy())
-        guessed = likeliest_words(lm, probes, _N_GUESSES, lm.conventions.bos)
+        targets = Targets(tokens, firsts["probability"][asked["number"]].to_numpy())
+        guessed, above = likeliest_words(lm, probes, _N_GUESSES, lm.conventions.bos, targets)
         for number, word, n, best in zip(
             asked["number"], asked["word"], above, guessed, strict=True
         ):

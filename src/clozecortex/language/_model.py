@@ -1,5 +1,6 @@
 """Loading a causal language model, and checking that it is one."""
 
+import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -91,6 +92,20 @@ class LanguageModel:
         return int(self.model.config.get_text_config().num_hidden_layers)
 
 
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Importing torch and transformers makes a million objects that last. Searching them for
+    garbage again and again would take a quarter of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_without_garbage_collection()
 def load_model(
     name: str | Path = "gpt2",
     device: str = "auto",

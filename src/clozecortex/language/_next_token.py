@@ -28,9 +28,9 @@ def token_texts(lm: LanguageModel) -> tuple[str, ...]:
 @lru_cache(maxsize=4)
 def _token_texts(tokenizer: Any, n_tokens: int) -> tuple[str, ...]:
     anchor = tokenizer("a", add_special_tokens=False)["input_ids"]
-    spelt = tokenizer.batch_decode(
-        [[*anchor, token] for token in range(n_tokens)], clean_up_tokenization_spaces=False
-    )
+    pairs = [[*anchor, token] for token in range(n_tokens)]
+    # In one call to the tokenizer's own code, which is several times as fast as batch_decode.
+    spelt = tokenizer.backend_tokenizer.decode_batch(pairs, skip_special_tokens=False)
     return tuple(text[1:] for text in spelt)
 
 

@@ -23,6 +23,7 @@ def score_speech(
     seed: int = 0,
     *,
     among: pd.Series | None = None,
+    known: pd.DataFrame | None = None,
     **scoring: Any,
 ) -> pd.DataFrame:
     """Score the eligible words of interviews at every length of context.
@@ -42,6 +43,9 @@ def score_speech(
         Seeds the random numbers, so that a run can be repeated.
     among : Series of bool, optional
         Score these words, and not the eligible ones.
+    known : DataFrame, optional
+        The result of an earlier call with the same words, model and lengths. What it holds is not
+        scored again.
     **scoring : dict
         Passed on to `score_words`: ``bos``, ``punctuation``, ``stride`` and so on.
 
@@ -54,9 +58,25 @@ def score_speech(
     chosen = choose_stretches(words, max_words, seed, words["eligible"] if among is None else among)
     if not chosen.any():
         raise InputError("No turn is long enough to be scored. Lower min_utterance.")
-    found = score_words(
-        words, lm, lengths, targets=chosen, within=words["within"].iloc[0], **scoring
-    )
+    if known is None:
+        return _scored(words, lm, lengths, chosen, scoring)
+    keys = pd.MultiIndex.from_frame(words[KEY])
+    new = chosen & ~keys.isin(pd.MultiIndex.from_frame(known[KEY]))
+    scores = known
+    if new.any():
+        scores = pd.concat([_scored(words, lm, lengths, new, scoring), known], join="inner")
+    return words.loc[chosen, KEY].merge(scores, on=KEY)
+
+
+def _scored(
+    words: pd.DataFrame,
+    lm: LanguageModel,
+    lengths: Sequence[int],
+    chosen: pd.Series,
+    scoring: dict[str, Any],
+) -> pd.DataFrame:
+    within = words["within"].iloc[0]
+    found = score_words(words, lm, lengths, targets=chosen, within=within, **scoring)
     found = found.drop(columns=["own", "whole", "spans_gap", "eligible", "within"])
     return found.assign(
         length=found["context"].astype(int), frequency=word_frequency(found["word"])

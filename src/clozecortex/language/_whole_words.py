@@ -5,12 +5,14 @@ it. Spellings that differ only in case are one word, as people's answers are.
 """
 
 from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from clozecortex.language._distributions import summaries, word_beginnings
 from clozecortex.language._model import LanguageModel
-from clozecortex.language._next_token import boundary_tokens
+from clozecortex.language._next_token import boundary_tokens, token_texts
 from clozecortex.language._probes import Probes
 from clozecortex.text import bare, core_span
 
@@ -22,15 +24,28 @@ _WORTH_FOLLOWING = 0.5
 Beginning = tuple[float, tuple[int, ...]]
 
 
+class Targets(NamedTuple):
+    first_token: np.ndarray
+    probability: np.ndarray  # of the whole word
+
+
 def likeliest_words(
-    lm: LanguageModel, probes: Probes, n: int, bos: bool
-) -> list[list[tuple[str, float]]]:
-    """For each probe, `n` words in their likeliest spelling, with their probabilities."""
-    ends = boundary_tokens(lm).max(axis=1)
+    lm: LanguageModel, probes: Probes, n: int, bos: bool, targets: Targets | None = None
+) -> tuple[list[list[tuple[str, float]]], np.ndarray]:
+    """For each probe, `n` words in their likeliest spelling, with their probabilities.
+
+    Also how many other beginnings of words are likelier than each of the whole `targets`.
+    """
+    ends, pieces = boundary_tokens(lm).max(axis=1), token_texts(lm)
     begins, goes_on = word_beginnings(lm)[0], np.flatnonzero(ends == 0)
 
-    def first_tokens(_: int, probabilities: np.ndarray) -> np.ndarray:
-        return _best(probabilities, begins, max(_N_BEGINNINGS, 4 * n))
+    def first_tokens(probe: int, probabilities: np.ndarray) -> np.ndarray:
+        n_likelier = 0
+        if targets:
+            others = begins[begins != targets.first_token[probe]]
+            n_likelier = (probabilities[others] > targets.probability[probe]).sum()
+        best = _best(probabilities, begins, max(_N_BEGINNINGS, 4 * n))
+        return np.vstack([[0, n_likelier], best])
 
     def next_tokens(_: int, probabilities: np.ndarray) -> np.ndarray:
         ending = [0, probabilities[: len(ends)] @ ends[: len(probabilities)]]
@@ -39,16 +54,14 @@ def likeliest_words(
     contexts = [
         probes.windows[w][: c + 1] for w, c in zip(probes.window, probes.column, strict=True)
     ]
-    waiting: list[list[Beginning]] = [
-        [(p, (int(token),)) for token, p in row]
-        for row in summaries(lm, probes, first_tokens, (begins, n))
-    ]
+    first = summaries(lm, probes, first_tokens, (begins, n, targets))
+    waiting: list[list[Beginning]] = [[(p, (int(token),)) for token, p in row[1:]] for row in first]
     found = [Counter[str]() for _ in contexts]
     for _ in range(_MOST_ROUNDS):
         asked = [
             (probe, beginning)
             for probe, own in enumerate(waiting)
-            for beginning in _take(own, _merged(found[probe]), n)
+            for beginning in _take(own, _merged(found[probe]), n, pieces)
         ]
         if not asked:
             break
@@ -60,19 +73,7 @@ def likeliest_words(
             if "\N{REPLACEMENT CHARACTER}" not in text:  # which is half of a letter
                 found[probe][text[slice(*core_span(text))]] += p * ending
             waiting[probe] += [(p * q, (*ids, int(token))) for token, q in further]
-    return [_merged(spellings)[:n] for spellings in found]
-
-
-def n_likelier(
-    lm: LanguageModel, probes: Probes, tokens: np.ndarray, probability: np.ndarray
-) -> np.ndarray:
-    """How many beginnings of words are likelier than each whole target, whose own are `tokens`."""
-    begins = word_beginnings(lm)[0]
-
-    def count(probe: int, probabilities: np.ndarray) -> np.ndarray:
-        return np.array((probabilities[begins[begins != tokens[probe]]] > probability[probe]).sum())
-
-    return summaries(lm, probes, count, (begins, tokens, probability))
+    return [_merged(spellings)[:n] for spellings in found], first[:, 0, 1].astype(int)
 
 
 def _best(probabilities: np.ndarray, among: np.ndarray, n: int) -> np.ndarray:
@@ -81,12 +82,24 @@ def _best(probabilities: np.ndarray, among: np.ndarray, n: int) -> np.ndarray:
     return np.c_[chosen, probabilities[chosen]]
 
 
-def _take(waiting: list[Beginning], words: list[tuple[str, float]], n: int) -> list[Beginning]:
+def _take(
+    waiting: list[Beginning], words: list[tuple[str, float]], n: int, pieces: Sequence[str]
+) -> list[Beginning]:
     """Remove and return the beginnings that could still change the first `n` words."""
     waiting.sort(reverse=True)
-    least = _WORTH_FOLLOWING * words[n - 1][1] if len(words) >= n else 0
-    taken = [each for each in waiting[: 3 * n + 5 if words else n + 2] if each[0] > least]
-    del waiting[: len(taken)]
+    last = words[n - 1][1] if len(words) >= n else 0
+    near = [each for each in waiting if each[0] > _WORTH_FOLLOWING * last]
+    near = near[: 3 * n + 5 if words else n + 2]
+    spelt = [(bare("".join(pieces[token] for token in ids).strip()), p) for p, ids in near]
+    known = [(bare(word), p) for word, p in words]
+
+    def most(start: str) -> float:
+        """A word is never likelier than all the beginnings of its spellings together."""
+        begun = sum(p for text, p in spelt if text.startswith(start) or start.startswith(text))
+        return begun + sum(p for text, p in known if text.startswith(start))
+
+    taken = [each for each, (text, _) in zip(near, spelt, strict=True) if most(text) >= last]
+    waiting[:] = [each for each in waiting if each not in taken]
     return taken
 
 

@@ -1,5 +1,7 @@
 """The `clozecortex` command. Each subcommand imports what it needs, so that --help is quick."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -96,6 +98,8 @@ class _Run(click.Command):
 @click.version_option(package_name="clozecortex")
 def main() -> None:
     """Word predictability and brain scores, as an executable book."""
+    # Or Python would spend the last second searching torch's objects for garbage.
+    atexit.register(gc.freeze)
     warnings.showwarning = lambda message, *_, **__: click.echo(f"Warning: {message}", err=True)
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8")  # on Windows, a file would get the code page
@@ -292,6 +296,26 @@ def fetch(datasets: tuple[str, ...]) -> None:
         click.echo(f"{name}: {len(files)} file(s), ready" if files else f"{name}: ready")
     if not datasets:
         click.echo(f"{load_model('gpt2', device='cpu').name}: ready")
+
+
+@main.command()
+@click.argument("device", default="auto")
+def check_device(device: str) -> None:
+    """Check a GPU's answers and speed against the CPU's, with no download and no data."""
+    from clozecortex._io.devices import choose_device
+    from clozecortex.study._device_check import compare_with_cpu
+
+    chosen = choose_device(device)
+    if device == "auto" and chosen.type == "cpu":
+        raise InputError(
+            "torch finds no GPU, or CLOZECORTEX_DEVICE is cpu. Install a build of torch for your "
+            "GPU, or name the device, as in cuda:1."
+        )
+    click.echo(f"Comparing {chosen} with the CPU, on a random model of GPT-2's shape.")
+    table = compare_with_cpu(str(chosen) if device == "auto" else device)
+    click.echo(table.to_string(index=False, float_format="{:.1g}".format))
+    if not table["agrees"].all():
+        raise InputError(f"{chosen} does not give the CPU's answers. Set CLOZECORTEX_DEVICE=cpu.")
 
 
 @main.command()

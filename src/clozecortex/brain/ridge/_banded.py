@@ -1,34 +1,21 @@
-"""Banded ridge regression: a penalty for each band of features, chosen by inner folds.
+"""Banded ridge regression: a penalty for each band of features, chosen by inner folds."""
 
-With each band's Gram matrix K_b scaled to a mean diagonal of 1, and a weight s_b for each, which is
-its number of columns over its penalty, let A = I + Σ s_b K_b, and let G be the inverse of A without
-the constant direction (which is how the intercept escapes the penalty). If scans H are held out,
-
-    their residuals  =  (G_HH)⁻¹ (G y)_H
-
-So one inverse serves the five outer folds, and the four inner folds of each, which are the others.
-"""
-
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import combinations, product
-from typing import Any
+import math
+from collections.abc import Callable, Iterable, Sequence
+from itertools import product
 
 import numpy as np
 
 from clozecortex._io.errors import InputError
-from clozecortex._io.products import matmul
-from clozecortex._io.threads import side_by_side
+from clozecortex._io.threads import n_threads, side_by_side
 from clozecortex.brain._timing import add_delays, choose_delays
 from clozecortex.brain.ridge._brain_scores import checked_bold, checked_features, checked_scans
-from clozecortex.brain.ridge._folds import N_FOLDS
+from clozecortex.brain.ridge._nested import WEIGHTS, Fit, nested_fits
 from clozecortex.brain.ridge._voxels import usable_voxels
 
-# The variance that a band is expected to explain, over that of the noise.
-WEIGHTS = (0.02, 0.2, 2.0)
+# With fewer scans than this for each of its dimensions, a baseline is no quicker to add afterwards.
+_SCANS_A_NARROW_COLUMN = 10
 _BLOCK_VOXELS = 1024
-
-Fit = tuple[np.ndarray, np.ndarray]  # (N_FOLDS, n_voxels) each: the inner error, and held-out r
-Map = Callable[[Callable[[Any], Any], Sequence[Any]], Iterator[Any]]
 
 
 def added_scores(
@@ -98,7 +85,7 @@ def gram(design: np.ndarray) -> np.ndarray:
         raise InputError("A band of features does not vary, so it can predict nothing. Remove it.")
     unit = design - design.mean(axis=0)
     unit *= varying / np.where(varying, np.sqrt(np.einsum("ij,ij->j", unit, unit)), 1)
-    return unit @ unit.T * (len(unit) / varying.sum())
+    return unit @ unit.T * float(len(unit) / varying.sum())
 
 
 def added_r(
@@ -106,27 +93,36 @@ def added_r(
 ) -> np.ndarray:
     """(n_grams, n_voxels): what each of several Gram matrices, made on call, adds to the base."""
     usable = usable_voxels(bold)
-    signals = standardised(bold, usable)
+    values, vectors = np.linalg.eigh(base)
+    columns = (vectors * np.sqrt(values.clip(0)))[:, values > 1e-9 * values[-1]]
+    is_narrow = columns.shape[1] * _SCANS_A_NARROW_COLUMN <= len(base)
 
-    def best(grams: Sequence[tuple[float, np.ndarray, float]], run: Map, *start: Fit) -> Fit:
-        fits = run(lambda g: nested_fit(g[0] * g[1] + g[2] * base, signals, gap), grams)
-        error, r = start[0] if start else next(fits)
-        for other_error, other_r in fits:
-            error, r = np.minimum(error, other_error), np.where(other_error < error, other_r, r)
-        return error, r
+    def with_base(kernel: np.ndarray, signals: np.ndarray) -> list[Fit]:
+        if is_narrow:
+            return nested_fits(kernel, signals, gap, narrow=columns)
+        return [nested_fits(kernel + weight * base, signals, gap)[0] for weight in WEIGHTS]
 
-    alone = best([(0, base, weight) for weight in WEIGHTS], side_by_side)
-    # The cores share either the Gram matrices or the weights.
-    outer, inner = (side_by_side, map) if len(added) > 1 else (map, side_by_side)
+    # The cores share the Gram matrices or, where those are too few, the voxels.
+    n_parts = min(math.ceil(n_threads() / len(added)), max(usable.sum(), 1))
+    parts = np.array_split(standardised(bold, usable), n_parts)
+    alone = list(side_by_side(lambda part: _best(with_base(0 * base, part)), parts))
 
-    def gain(make: Callable[[], np.ndarray]) -> np.ndarray:
+    def gain(task: tuple[Callable[[], np.ndarray], int]) -> np.ndarray:
+        make, number = task
         own = make()
-        joint = best([(a, own, b) for a, b in product(WEIGHTS, WEIGHTS)], inner, alone)
-        return (joint[1] - alone[1]).mean(axis=0)
+        joint = [fit for weight in WEIGHTS for fit in with_base(weight * own, parts[number])]
+        return (_best([alone[number], *joint]).r - alone[number].r).mean(axis=0)
 
+    gains = side_by_side(gain, list(product(added, range(n_parts))))
     found = np.full((len(added), bold.shape[1]), np.nan)
-    found[:, usable] = list(outer(gain, added))
+    found[:, usable] = np.concatenate(list(gains)).reshape(len(added), -1)
     return found
+
+
+def _best(fits: Sequence[Fit]) -> Fit:
+    """For each outer fold and voxel, the first of the fits with the least inner loss."""
+    losses, r = np.array([fit.loss for fit in fits]), np.array([fit.r for fit in fits])
+    return Fit(losses.min(axis=0), np.take_along_axis(r, losses.argmin(axis=0)[None], axis=0)[0])
 
 
 def standardised(bold: np.ndarray, usable: np.ndarray) -> np.ndarray:
@@ -139,58 +135,3 @@ def standardised(bold: np.ndarray, usable: np.ndarray) -> np.ndarray:
             (block - block.mean(axis=0)) / block.std(axis=0)
         ).T
     return signals
-
-
-def nested_fit(kernel: np.ndarray, signals: np.ndarray, gap: int, by_r: bool = False) -> Fit:
-    """For each outer fold: the loss over its inner folds, and its own held-out r.
-
-    The loss is the squared error or, with `by_r`, the negative of r.
-    """
-    import torch
-
-    n_scans = len(kernel)
-    if not isinstance(gap, int | np.integer) or not 0 <= gap <= n_scans // (2 * N_FOLDS):
-        raise InputError(f"gap is {gap}. Give 0 to {n_scans // (2 * N_FOLDS)} scans, half a fold.")
-    whole = _inverse(torch.as_tensor(kernel + np.eye(n_scans)).float())
-    sums = whole.sum(dim=0)
-    whole -= torch.outer(sums, sums) / sums.sum()
-    folds = np.array_split(np.arange(n_scans), N_FOLDS)
-    # For each set of folds that is held out: its scans with their gaps, and the map to residuals.
-    held = []
-    for names in [*combinations(range(N_FOLDS), 2), *combinations(range(N_FOLDS), 1)]:
-        out = np.zeros(n_scans, bool)
-        for name in names:
-            out[max(folds[name][0] - gap, 0) : folds[name][-1] + gap + 1] = True
-        rows = torch.as_tensor(np.flatnonzero(out))
-        wanted = np.searchsorted(np.flatnonzero(out), np.concatenate([folds[n] for n in names]))
-        inverse = _inverse(whole.index_select(0, rows).index_select(1, rows))
-        held.append((names, rows, inverse[:, wanted].contiguous() if gap else inverse))
-    error, r = torch.zeros((2, N_FOLDS, len(signals)))
-    for start in range(0, len(signals), _BLOCK_VOXELS):
-        voxels = slice(start, start + _BLOCK_VOXELS)
-        own = torch.as_tensor(signals[voxels])
-        solved = matmul(own, whole)
-        for names, rows, to_residuals in held:
-            residuals = matmul(solved.index_select(1, rows), to_residuals)
-            parts = residuals.split([len(folds[name]) for name in names], dim=1)
-            true = [own[:, folds[name][0] : folds[name][-1] + 1] for name in names]
-            if len(names) == 1:
-                r[names[0], voxels] = _held_out_r(true[0], parts[0])
-                continue
-            # Each of the two folds is an inner one for the other.
-            for outer, signal, part in zip(names[::-1], true, parts, strict=True):
-                loss = -_held_out_r(signal, part) if by_r else part.square().mean(dim=1)
-                error[outer, voxels] += loss
-    return error.numpy(), r.numpy()
-
-
-def _held_out_r(true: Any, residuals: Any) -> Any:
-    a, b = (x - x.mean(dim=1, keepdim=True) for x in (true, true - residuals))
-    return (a * b).sum(dim=1) / (a.norm(dim=1) * b.norm(dim=1))
-
-
-def _inverse(matrix: Any) -> Any:
-    import torch
-
-    # It is symmetric, and its transpose lies by rows, which are the quicker to pick.
-    return torch.cholesky_inverse(torch.linalg.cholesky(matrix)).mT
