@@ -101,7 +101,7 @@ at_longest["log_speakers"] = np.log2(at_longest["n_speakers"])
 n_scored = at_longest["n_words"].sum()
 n_words = at_longest["transcript_words"].sum()
 size = f"{n_words:,} words in {len(at_longest)} transcripts, of which {n_scored:,} were scored"
-chapter.describe(dataset, lm, size)
+chapter.describe(dataset, lm, size, max_words=max_words)
 
 # %% [markdown]
 # ## One sentence, by hand
@@ -296,7 +296,9 @@ if two_registers:
 #
 # The thesis left open whether conversation is harder only because more people take part. If so,
 # transcripts with more speakers should be harder within a genre too. Speakers are counted in each
-# conversation, and a transcript has their mean.
+# conversation, and a transcript has their mean. Look at the points before you trust the test. One
+# transcript that the model has met in training, such as a famous speech, can lie far below the rest
+# and tilt a line.
 
 # %% tags=["hide-input"] jupyter={"source_hidden": true}
 chapter.section("Are more speakers harder?")
@@ -325,8 +327,12 @@ for kind in "register", "genre":
 chapter.claim("speakers", "Within a genre, speech with more speakers is harder", within["genre"])
 
 # %% [markdown]
-# A change of speaker may also cost something on the spot. Any new sentence is hard to predict, so
-# we compare a new speaker's first words with those of a new sentence by the same speaker.
+# A change of speaker may also cost something on the spot. A new sentence may be hard whoever says
+# it, so we compare a new speaker's first words with those of a new sentence by the same speaker.
+
+# %% [markdown]
+# `boundaries` has each transcript's mean surprisal at each `offset` from a sentence's first word,
+# apart for the two kinds of boundary.
 
 # %%
 near = boundaries[boundaries["context"] == longest]
@@ -371,10 +377,19 @@ def at_equal_speakers(rows: pd.DataFrame) -> stats.Estimate:
 if equating:
     for genre, rows in with_informal.items():
         n_registers = rows.groupby(rows["n_speakers"].round())["register"].transform("nunique")
-        remaining = at_equal_speakers(rows[n_registers == 2])
+        is_shared = n_registers == 2  # this number of speakers occurs in both registers
+        remaining = at_equal_speakers(rows[is_shared])
         sentence = f"At an equal number of speakers, informal speech is harder than '{genre}'"
         chapter.claim(f"equal {genre}", sentence, remaining, unit="bits a word", over="texts")
-    chapter.found(gap_at_equal_speakers_bits=at_equal_speakers(at_longest))
+
+# %% [markdown]
+# For comparison, here is the adjusted gap with all the formal genres together, and all transcripts.
+
+# %%
+if equating:
+    pooled_gap = at_equal_speakers(at_longest)
+    chapter.table({"Informal minus formal (bits a word)": pooled_gap}, caption="The pooled gap.")
+    chapter.found(gap_at_equal_speakers_bits=pooled_gap)
 
 # %% [markdown]
 # ## Using the library
@@ -439,9 +454,9 @@ if read_alone:
 # %%
 if read_alone:
     measures = sentences[["bits"]].assign(
-        doublings=np.log2(sentences["place"] + 1),
+        log_place=np.log2(sentences["place"] + 1),
         log_length=np.log2(sentences["length"]),
-        inverse_length=1 / sentences["length"],
+        inverse_length=1 / sentences["length"],  # a hard first word weighs this much in the mean
     )
     centred = measures - measures.groupby(sentences["text_id"]).transform("mean")
     centred["text_id"] = sentences["text_id"]
@@ -450,9 +465,9 @@ if read_alone:
 if read_alone:
     lengths = ["log_length", "inverse_length"]
     fit = stats.regress(
-        centred, "bits", predictors=["doublings"], covariates=lengths, over="text_id"
+        centred, "bits", predictors=["log_place"], covariates=lengths, over="text_id"
     )
-    slope, low, high = fit.loc["doublings", ["slope", "low", "high"]]
+    slope, low, high = fit.loc["log_place", ["slope", "low", "high"]]
     method = "least squares within transcripts, given length, with a jackknife over transcripts"
     n_texts = centred["text_id"].nunique()
     rise = stats.Estimate(slope, n=n_texts, low=low, high=high, over="texts", method=method)

@@ -173,7 +173,8 @@ chapter.figure(plots.plot_time_courses(delayed, ylabel="Activation"), "delays")
 chapter.section("Predicting the BOLD")
 chapter.caption(
     "prediction",
-    "The measured signal and its prediction, in the first listener's best region. Each "
+    "The measured signal and its prediction, in the region where the two agree best "
+    "for the first listener. Each "
     "fifth was predicted by a fit to the other four. Most regions are predicted much less "
     "well.",
 )
@@ -243,11 +244,13 @@ chapter.found(
 # ## Is the timing right?
 #
 # Speech drives auditory cortex hard, about five seconds later. So the correlation between word rate
-# and BOLD should peak there, and stand clear of what other lags give. Each listener should also
-# match their *co-listeners*, who heard the same story, best at no lag. A recording that fails is
-# *flagged*, and `alignment.csv` says why: suspect its TR or its onset. Where the signal is too
-# weak, the check says that it cannot tell, and flags nobody. The claims use everyone, as they were
-# recorded. Here and below, bars are standard errors over listeners, where there are several.
+# and BOLD should peak there, and stand clear of what other lags give. The best voxels are picked
+# anew at each lag, so the curve never falls to zero. Each listener should also match their
+# *co-listeners*, who heard the same story, best when neither is moved. The table's *offset* is the
+# move that fits best, so zero is right. A recording that fails is *flagged*, and `alignment.csv`
+# says why: suspect its TR or its onset. Where the signal is too weak, the check says that it cannot
+# tell, and flags nobody. The claims use everyone, as they were recorded. Here and below, bars are
+# standard errors over listeners, where there are several.
 
 # %% tags=["hide-input"] jupyter={"source_hidden": true}
 chapter.section("Is the timing right?")
@@ -258,8 +261,8 @@ chapter.caption(
 )
 chapter.caption(
     "lags",
-    "Recordings by the outcome of the check, with their lags.",
-    labels={"least": "least lag (s)", "most": "most lag (s)"},
+    "Recordings by the outcome of the check, with their offsets.",
+    labels={"least": "least offset (s)", "most": "most offset (s)"},
 )
 
 # %%
@@ -301,19 +304,23 @@ _ = chapter.section("Better than chance?")
 # %%
 enough = chapter.check("There are 99 time shifts or more", scores.distinct_shifts(n_shifts) >= 99)
 needed = [in_step, enough]  # no claim below can be tested if one of these fails
-tested_score = scores.tested_score
+score_name = scores.tested_score
+
+# %% [markdown]
+# `scores.shifted` gives a table of scores at the true timing and at every wrong one.
+# `against_shifts` tests the first against the rest.
 
 # %%
 shifted = scores.shifted(main, n_shifts=n_shifts)
 against_chance = stats.against_shifts(shifted)
-sentence = f"Layer {layer}'s {tested_score} beats its time shifts"
+sentence = f"Layer {layer}'s {score_name} beats its time shifts"
 chapter.claim("shifts", sentence, against_chance, needs=needed)
 
 # %%
 shifted_mean = scores.shifted(main, n_shifts=n_shifts, average=True)
 of_mean = stats.against_shifts(shifted_mean)
 if pairs["co_listeners"].any():
-    sentence = f"In the listeners' mean, layer {layer}'s {tested_score} beats its time shifts"
+    sentence = f"In the listeners' mean, layer {layer}'s {score_name} beats its time shifts"
     chapter.claim("mean_listener", sentence, of_mean, over="averaged recordings", needs=needed)
 
 # %% [markdown]
@@ -332,16 +339,14 @@ chapter.table(chosen.rename("held-out parts"), "chosen_layers")
 # %%
 shifted_chosen = scores.shifted(candidates, n_shifts=n_shifts)
 names = ", ".join(chosen.index)
-sentence = f"The {tested_score} of the chosen layers ({names}) beats its time shifts"
+sentence = f"The {score_name} of the chosen layers ({names}) beats its time shifts"
 chapter.claim("best_layer", sentence, stats.against_shifts(shifted_chosen), needs=needed)
 
 # %% tags=["hide-input"] jupyter={"source_hidden": true}
 chapter.methods(
-    f"Claims were tested on the {tested_score}, against circular time shifts of the "
+    f"Claims were tested on the {score_name}, against circular time shifts of the "
     "features that all listeners of a story shared.",
-    "A region-signal score was the r of a region's mean signal."
-    if "region" in tested_score
-    else "",
+    "A region-signal score was the r of a region's mean signal." if "region" in score_name else "",
     f"A check of the timing flagged {flagged.sum()} of the {len(pairs)} recordings, "
     "and none was left out for it."
     if flagged.any()
@@ -370,7 +375,7 @@ chapter.caption(
 )
 chapter.caption(
     "subtractions",
-    "How much higher the layer's brain score (r) is than each baseline's, with 95% intervals.",
+    "How much higher the layer's brain score (r) is than each baseline's, with any 95% intervals.",
     labels={"gain": f"{main} minus it", "n": "listeners"},
 )
 
@@ -378,7 +383,7 @@ chapter.caption(
 fits = scores.fits[scores.fits["features"] != "ceiling"]
 curve = stats.summarise(fits, "brain_score", by="features", over="subject")
 # The shifts are on the scale of the figure only where they test the brain score itself.
-chance = against_chance.null if tested_score == "brain score" else []
+chance = against_chance.null if score_name == "brain score" else []
 chapter.figure(plots.plot_layers(curve, chance=chance), "layers", headline=True)
 
 # %%
@@ -421,7 +426,7 @@ if has_outer_layers:
     at_top = scores.shifted(f"layer {highest}", n_shifts=n_shifts)
     shifted_lead = shifted - (at_bottom + at_top) / 2
     sentence = (
-        f"Layer {layer} has a higher {tested_score} than layers {lowest} and {highest} on average"
+        f"Layer {layer} has a higher {score_name} than layers {lowest} and {highest} on average"
     )
     lead = stats.against_shifts(shifted_lead)
     chapter.claim("middle_layer", sentence, lead, unit="in r", beyond=0, needs=needed)
@@ -431,21 +436,22 @@ if has_outer_layers:
 #
 # The fair question is whether a baseline predicts better with the layer than without it. So we fit
 # the two together, with a penalty for each *band* of features, and subtract the baseline's own
-# score. Only the added band is shifted for the null, and the gain must be above zero too. The test
-# against word rate is the primary one.
+# score. Only the added band is shifted for the null, and the gain must be above zero too, which is
+# what `beyond=0` asks. The answer may lie close to the plain difference above, or far from it. The
+# test against word rate is the primary one.
 
 # %% tags=["hide-input"] jupyter={"source_hidden": true}
 chapter.section("What does the model add?")
 chapter.caption(
     "tests",
     "Each test's score, beside the mean of its time shifts, which is chance.",
-    labels={"n": "number", "score": f"{tested_score} (r)", "chance": "chance (r)"},
+    labels={"n": "number", "score": "score or gain (r)", "chance": "mean of the shifts (r)"},
 )
 
 # %%
 shifted_gain = scores.shifted(main, baseline="word rate", n_shifts=n_shifts)
 primary = stats.against_shifts(shifted_gain)
-scale = "" if tested_score == "brain score" else f", in the {tested_score}"
+scale = "" if score_name == "brain score" else f", in the {score_name}"
 sentence = f"Layer {layer} adds to the baseline 'word rate'{scale}"
 chapter.claim("word_rate", sentence, primary, unit="in r", beyond=0, needs=needed, primary=True)
 
@@ -507,10 +513,10 @@ chapter.found(added_to_word_rate=primary)
 # %% [markdown]
 # ## With the listeners realigned
 #
-# Some recordings seem out of step with the others. We move each of them by its lag and make the two
-# main tests again, as an exploration. The lags come from the listeners' likeness to each other, and
-# not from the model. If they are true, the scores should rise. If the scores fall, some of the lags
-# were noise, and the recordings are better left as they are.
+# If some recordings seem out of step with the others, we move each of them by its lag and make the
+# two main tests again, as an exploration. The lags come from the listeners' likeness to each other,
+# and not from the model. If they are true, the scores should rise. If the scores fall, some of the
+# lags were noise, and the recordings are better left as they are.
 
 # %%
 realigning = chapter.section(
@@ -535,13 +541,13 @@ if realigning:
 # %%
 if realigning:
     moved_score = stats.against_shifts(moved_scores.shifted(main, n_shifts=n_shifts))
-    sentence = f"After realigning, layer {layer}'s {tested_score} beats its time shifts"
+    sentence = f"After realigning, layer {layer}'s {score_name} beats its time shifts"
     chapter.claim("realigned", sentence, moved_score, needs=needed)
 
 # %%
 if realigning:
     moved_gain = stats.against_shifts(moved_scores.shifted(main, "word rate", n_shifts=n_shifts))
-    sentence = f"After realigning, layer {layer} adds to the {tested_score} of word rate"
+    sentence = f"After realigning, layer {layer} adds to the {score_name} of word rate"
     chapter.claim("realigned_word_rate", sentence, moved_gain, unit="in r", beyond=0, needs=needed)
 
 # %% [markdown]
@@ -560,8 +566,13 @@ chapter.caption(
     "hearing and language.",
 )
 chapter.caption(
-    "regions_passing", f"How many regions have a {tested_score} that beats the time shifts."
+    "regions_passing", f"How many regions have a {score_name} that beats the time shifts."
 )
+
+# %% [markdown]
+# `regions` starts with each region's `mean` brain score over listeners. Its test over listeners is
+# dropped, and the test against time shifts takes its place. That gives `tested`, which is the score
+# at the true timing, `chance`, which is the mean of the shifts, and a new `q`.
 
 # %%
 regions = stats.regional_means(scores.by_region(main), pairs).drop(columns=["p", "q"])
@@ -615,7 +626,7 @@ chapter.caption(
 # %%
 if mapping:
     shown = {"Each listener": regions["mean"].where(passes | regions["q"].isna())}
-    if pairs["co_listeners"].any() and tested_score == "brain score":
+    if pairs["co_listeners"].any() and score_name == "brain score":
         shown["The listeners' mean, with no threshold"] = regions["mean_listener"]
     figure = plots.plot_cortex(shown, scores.regions, label="Brain score (r)")
     chapter.figure(figure, "cortex", headline=True)
@@ -627,7 +638,7 @@ if mapping and scores.regions.vertices is not None:
     maps = {}
     for name in [main, *curve["features"]]:
         maps[name] = scores.by_region(name).groupby(pairs["subject"]).mean().mean()
-    if tested_score == "brain score":
+    if score_name == "brain score":
         maps[f"{main} added to word rate"] = stats.regions_against_shifts(shifted_gain)["score"]
     chapter.view(plots.view_cortex(maps, scores.regions, label="Brain score (r)"), "cortex")
 

@@ -224,8 +224,10 @@ chapter.table(correlations.dropna(subset="r_thesis").replace("_", " ", regex=Tru
 #
 # The model also bets on newlines and punctuation, which no cloze answer can be. A large bet on one
 # such token shrinks its entropy, and bets on many swell it. To compare like with like, we take the
-# entropy of only those tokens that begin a word, ignoring case. The table shows how much that
-# changes, at a sentence's first word and elsewhere.
+# entropy of only those tokens that begin a word, ignoring case. `sample_guesses` gives that entropy
+# exactly, beside some simulated answers that we do not use here. The table shows how much it
+# changes, at a sentence's first word and elsewhere. The table averages over words, and the claim
+# below over passages, so their numbers differ.
 
 # %% tags=["hide-input"] jupyter={"source_hidden": true}
 chapter.section("Entropy over words alone")
@@ -268,7 +270,8 @@ chapter.claim("inverse", sentence, inverse, expect="below")
 #
 # A trigram predicts a word from how often it followed the same two words in a training corpus.
 # Kneser-Ney smoothing keeps some probability for what it never saw. For a fair contest, the model
-# gets two words of context too.
+# gets two words of context too. The figure has logarithmic axes, so that unlikely words can be
+# seen. The tests are on the probabilities themselves, as in the thesis.
 
 # %% tags=["hide-input"] jupyter={"source_hidden": true}
 chapter.section("Against the trigram")
@@ -315,12 +318,18 @@ chapter.claim("contest", sentence, contest, unit="in r")
 # %% [markdown]
 # The thesis reports r = 0.81 between the two. It does not say whether that is over words, or over
 # the means at each place in the sentence. So we give that too, as far as the fifteenth or the
-# median place.
+# median place, whichever is later. Few sentences are longer, so the curves of the next section stop
+# there too.
 
 # %%
-early = words[words["place"] <= max(15, words["place"].median())]
+first_places = words[words["place"] <= max(15, words["place"].median())]
 r_by_place = stats.correlate_means(
-    early, "two_word_probability", "trigram_probability", by="place", over="text_id", seed=seed
+    first_places,
+    "two_word_probability",
+    "trigram_probability",
+    by="place",
+    over="text_id",
+    seed=seed,
 )
 with_cloze = {}
 for column in "two_word_probability", "trigram_probability":
@@ -371,7 +380,9 @@ SOURCES = {
     "words": "model, full context, words alone",
 }
 stacked = [*measures, "words_entropy", "trigram_probability", "two_word_probability"]
-long = early.melt(id_vars=["text_id", "sentence", "place"], value_vars=stacked, var_name="name")
+long = first_places.melt(
+    id_vars=["text_id", "sentence", "place"], value_vars=stacked, var_name="name"
+)
 long[["source", "measure"]] = long["name"].str.rsplit("_", n=1, expand=True)
 long["source"] = long["source"].replace(SOURCES)
 
@@ -403,14 +414,15 @@ sentence = "The model's probabilities are higher after the whole passage than af
 chapter.claim("sentence_level", sentence, stats.mean_over(distances, "passage", over="text_id"))
 
 # %% [markdown]
-# Means of the same words would go together even if place made no difference. So to compare the
-# curves' shapes, the model's is taken from every second passage, and people's from the rest.
+# An easy word lifts both curves at its place, so means of the same words would go together even if
+# place made no difference. So to compare the curves' shapes, the model's is taken from every second
+# passage, and people's from the rest.
 
 # %%
-for_model = pd.factorize(early["text_id"])[0] % 2 == 1
-apart = early.copy()
-apart["model_probability"] = early["model_probability"].where(for_model)
-apart["cloze_probability"] = early["cloze_probability"].where(~for_model)
+for_model = pd.factorize(first_places["text_id"])[0] % 2 == 1
+apart = first_places.copy()
+apart["model_probability"] = first_places["model_probability"].where(for_model)
+apart["cloze_probability"] = first_places["cloze_probability"].where(~for_model)
 mirrored = stats.correlate_means(
     apart, "model_probability", "cloze_probability", by="place", over="text_id", seed=seed
 )
@@ -423,9 +435,9 @@ chapter.claim("by_place", "Model and cloze rise and fall together along the sent
 
 # %%
 def mean_trend(column: str) -> stats.Estimate:
-    place = early["place"] - early.groupby("text_id")["place"].transform("mean")
-    covariance = (place * early[column]).groupby(early["text_id"]).mean()
-    variance = (place**2).groupby(early["text_id"]).mean()
+    place = first_places["place"] - first_places.groupby("text_id")["place"].transform("mean")
+    covariance = (place * first_places[column]).groupby(first_places["text_id"]).mean()
+    variance = (place**2).groupby(first_places["text_id"]).mean()
     return stats.mean_over((covariance / variance).to_frame("trend"), "trend", over="text_id")
 
 
@@ -459,8 +471,10 @@ chapter.figure(figure, "trigram_by_place")
 # ## Other models, and where a word ends
 #
 # The product of a word's tokens also counts longer words that begin alike: "the" in "theory". The
-# *boundary correction* asks that the word end there too. Each model named in `model` is scored both
-# ways. The *gain* is its r with cloze probability minus that of the first row.
+# *boundary correction* asks that the word end there too. It also stops counting the space before
+# the word against it, since that space ended the word before. So it can raise a probability as well
+# as lower it. Each model named in `model` is scored both ways. The *gain* is its r with cloze
+# probability minus that of the first row.
 
 # %% tags=["hide-input"] jupyter={"source_hidden": true}
 chapter.section("Other models, and where a word ends")

@@ -139,7 +139,8 @@ chapter.figure(figure, "prediction")
 # %% [markdown]
 # Each *pair* of a listener and a story now has one number. A correlation needs listeners who
 # differ: the paper asked for more than ten distinct comprehension scores in a story. The
-# *detectable* R is the smallest that so many people would show four times in five.
+# *detectable* R is the smallest that so many people would show four times in five. If that is above
+# the paper's 0.50, a null result says little.
 
 # %%
 pairs = scores.pairs
@@ -212,7 +213,7 @@ pooled = stats.relate(pairs, main, pooled=True, seed=seed)
 # Pooling can mislead in two ways: an easy story may also have been recorded well, and one person
 # may stand for several pairs. So the primary test centres both measures within each story. It
 # resamples whole people for the interval, and swaps whole people among those who heard the same
-# stories. With one story, it is the same as the pooled test.
+# stories. With one story, it is the usual test of Pearson's r, with Fisher's interval.
 
 # %%
 if pairs["story"].nunique() > 1:
@@ -336,31 +337,38 @@ has_quality = chapter.section(
 chapter.caption(
     "reliability",
     "The R that is left at each assumed reliability of the controls, with 95% intervals.",
-    labels={"r": "R", "n": "listeners", "claim_low": "claim: from", "claim_high": "claim: to"},
+    labels={
+        "r": "R",
+        "n": "listeners",
+        "claim_low": "worst case: from",
+        "claim_high": "worst case: to",
+    },
 )
 
 # %%
 if has_quality:
-    corrected, down_to = {}, {}
+    corrected, worst_case = {}, {}
     for share in sorted({1, 0.9, 0.7, 0.5, least_reliability}, reverse=True):
         corrected[f"{share:g}"] = stats.corrected_for_reliability(
             pairs, main, quality, reliability=share, covariates=own_covariates
         )
-        down_to[share] = stats.relate_despite_quality(
+        worst_case[share] = stats.relate_despite_quality(
             pairs, main, quality, least_reliability=share, covariates=own_covariates
         )
 
 # %% [markdown]
-# Near that limit, R is divided by almost no variance, and its interval says little. So the claim
-# tests the top of that fraction, the partial covariance, which has the same sign as R. Nobody knows
-# the true reliability, so it must be positive at every possible one from 1 down to
-# `least_reliability`. The last two columns show how the claim's interval widens on the way down.
+# At a low reliability, the correction divides by almost nothing, and the interval of R says little.
+# So the claim tests the partial covariance, which has the sign of R and needs no such division. It
+# is shown on the scale of R at a reliability of 1. Nobody knows the true reliability, so it must be
+# positive at every possible one from 1 down to `least_reliability`. The last two columns are the
+# claim's interval. They cover the worst case down to that row, and come from another method than
+# the bounds beside them.
 
 # %%
 if has_quality:
     by_reliability = stats.estimate_table(corrected, label="reliability", value="r")
-    by_reliability["claim_low"] = [estimate.low for estimate in down_to.values()]
-    by_reliability["claim_high"] = [estimate.high for estimate in down_to.values()]
+    by_reliability["claim_low"] = [estimate.low for estimate in worst_case.values()]
+    by_reliability["claim_high"] = [estimate.high for estimate in worst_case.values()]
     chapter.table(by_reliability, "reliability")
 
 # %%
@@ -369,7 +377,7 @@ if has_quality:
         "At equal quality, listeners who understood more have higher brain scores, even if the "
         f"controls' reliability is only {least_reliability:g}"
     )
-    chapter.claim("quality", sentence, down_to[least_reliability], needs=[in_step])
+    chapter.claim("quality", sentence, worst_case[least_reliability], needs=[in_step])
     chapter.found(r_given_quality=stats.relate(pairs, main, controls=quality, seed=seed))
 
 # %% tags=["hide-input"] jupyter={"source_hidden": true}
@@ -386,8 +394,12 @@ if has_quality:
 # A separate question is whether the model adds anything to *inter-subject correlation* (ISC): the
 # likeness of a listener's BOLD to the mean of their co-listeners. ISC is itself a sign of following
 # the story, so if R drops here, that shows no artefact. It shows only that the model was not
-# needed. The noise in that mean falls with the square root of the number of co-listeners, so that
-# is controlled for.
+# needed. R may even turn negative. That says that among listeners who are equally like the others,
+# those whom the model predicts better understood less. It can happen when the two measures share
+# much that has nothing to do with comprehension.
+#
+# The noise in the co-listeners' mean falls with the square root of their number, so that is
+# controlled for. It matters only where stories have different numbers of listeners.
 
 # %% tags=["hide-input"] jupyter={"source_hidden": true}
 _ = chapter.section("Is the model needed?")
@@ -411,7 +423,7 @@ chapter.claim("beyond_isc", sentence, given_isc, needs=[in_step])
 
 # %% tags=["hide-input"] jupyter={"source_hidden": true}
 chapter.section("How much comprehension is that?")
-chapter.caption("slope", "The slope across stories.")
+chapter.caption("slope", "The slope, in the units of the comprehension score.")
 
 # %%
 slope, how = stats.slope_across_stories(pairs, main)
@@ -451,8 +463,8 @@ if several_stories:
 # %% [markdown]
 # ## Without copied scores
 #
-# Two stories have the very same comprehension scores, which is very likely a copying error. So the
-# result is also given without them.
+# If two stories have the very same comprehension scores, that is very likely a copying error. The
+# result is then also given without them.
 
 # %%
 copies = set()
@@ -486,7 +498,8 @@ if has_copies:
 # the word embedding (layer 0), and weakest for sound alone. The paper's R for layer 8 is 0.32
 # higher than that of phonological features, and 0.12 higher than the embedding's. Each difference
 # (ΔR) has an interval from the same resampled people. Any further `layers` check that one layer was
-# not a lucky pick.
+# not a lucky pick. The row *time-shifted* is the main layer at a wrong timing, whose R should be
+# near zero.
 
 # %% tags=["hide-input"] jupyter={"source_hidden": true}
 chapter.section("Sounds, words or context?")

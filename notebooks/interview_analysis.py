@@ -45,7 +45,7 @@ fold_case = False  # read transcripts that are all in capitals in lower case
 context: list[int] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]  # lengths, in words
 local_words = 4  # the length at which local context ends and distant context begins
 remove: list[str] = []  # what to take out of all speech: any of fillers, case and punctuation
-within = "auto"  # utterance or text; with auto, windows cross turns only if one is over 15 words
+within = "auto"  # utterance or text; auto crosses turns only for contexts of over 15 words
 keep_backchannels = False  # let the interviewer's "mm-hm" end a turn, as the thesis does
 min_words = 10  # leave out a person with fewer eligible words
 max_words = 0  # score at most this many words of each transcript, each way; 0 scores all
@@ -203,9 +203,10 @@ if groups.nunique() > 1:
 # %% [markdown]
 # ## Scoring them
 #
-# Each eligible word is scored once for every length of context. So the curve compares the very same
-# words, with truly that many words before them. Rare words are harder at any length, so we also
-# *adjust* each surprisal to what it would be for a word of average frequency.
+# Each eligible word is scored once for every length of context, up to any limit that `max_words`
+# sets. So the curve compares the very same words, with truly that many words before them. Rare
+# words are harder at any length, so we also *adjust* each surprisal to what it would be for a word
+# of average frequency.
 
 # %% tags=["hide-input"] jupyter={"source_hidden": true}
 chapter.section("Scoring them")
@@ -336,12 +337,14 @@ reaches = chapter.check("There are two lengths or more of distant context", len(
 # %% [markdown]
 # Even somebody else's speech helps the model a little, by showing it that this is speech. As a
 # control, each word is scored again after its own near words and another person's far ones. The
-# slope named *own far context* is the part of the gain that this does not give.
+# slope named *own far context* is the part of the gain that this does not give. It is fitted to the
+# difference of the two surprisals. With `y="adjusted"`, `measure_slopes` takes whatever is in
+# `surprisal_bits` and adjusts it for frequency.
 
 # %%
-control = language.score_after_unrelated(words, far_scores, lm, seed=seed)
-control["surprisal_bits"] -= control["unrelated_bits"]
-own_far = stats.measure_slopes(control, y="adjusted", by=["occasion"])
+versus_other = language.score_after_unrelated(words, far_scores, lm, seed=seed)
+versus_other["surprisal_bits"] -= versus_other["unrelated_bits"]
+own_far = stats.measure_slopes(versus_other, y="adjusted", by=["occasion"])
 
 # %%
 slopes = {"local": local, "distant": distant, "own far context": own_far}
@@ -357,7 +360,9 @@ chapter.claim("own", sentence, mean_slopes["own far context"], expect="below", u
 # A slope from few words is mostly noise. Its *reliability* is the share of the differences between
 # people, given their group and covariates, that is more than that. Noise makes no false finding,
 # since every interval takes it in. But it weakens a correlation with people's slopes, by a factor
-# of the square root of the reliability.
+# of the square root of the reliability. A reliability of 0 means that people's slopes differ no
+# more than their noise alone would make them. A difference between groups can still show, since it
+# averages over people.
 
 # %%
 adjust_for = interviews.covariates(covariates, measures=people, by_occasion=True)
@@ -370,7 +375,8 @@ chapter.table(
 )
 
 # %% [markdown]
-# The table of people gets one slope of each kind, from all of a person's words.
+# For the figures and for `people.csv`, each person gets a local and a distant slope from all their
+# words, and three slopes over all the lengths.
 
 # %%
 for measure in "surprisal_bits", "adjusted", "probability":
@@ -433,7 +439,9 @@ if comparing:
 # %% [markdown]
 # The design decides which test is sound, and the slopes' values play no part in that.
 #
-# - *Permutation* shuffles people between the groups. It suits groups of similar size.
+# - *Permutation* shuffles people between the groups. It suits groups of similar size. Its interval
+#   is that of a regression on people's slopes. The tables call that a *mixed model*, because it
+#   gives the same estimate as one.
 # - *Welch* lets each group have its own spread, which matters when one is much smaller.
 # - *Jackknife* leaves out one person at a time. It is needed where people have several occasions.
 # - *Single case* is Crawford and Howell's test for a group of one. Here it allows for how much each
@@ -539,7 +547,7 @@ if comparing:
 # %% [markdown]
 # ## At equal speech
 #
-# Since the groups differ in how they speak, we make the test of distant context again, adjusted for
+# If the groups differ in how they speak, we make the test of distant context again, adjusted for
 # each measure that has a warning. That is an exploration: if saying little is a part of the
 # illness, adjusting for it removes a part of the effect.
 
@@ -799,10 +807,10 @@ chapter.finish(
 # ## Limits
 #
 # A slope says how well this model uses a person's context, and not why. Topic, dialect, medication
-# and the interviewer can all move it. So can disordered word order, which lowers the distant slope
-# as well as the local one: read the three interactions together. The thesis's curves share most of
-# their words, so they are not replications of each other. Reliability is that within one interview;
-# from one day to the next it can only be lower.
+# and the interviewer can all move it. So can disordered word order, which flattens the distant
+# slope as well as the local one: read the three interactions together. The thesis's curves share
+# most of their words, so they are not replications of each other. Reliability is that within one
+# interview; from one day to the next it can only be lower.
 
 # %% [markdown]
 # ## Try this

@@ -126,7 +126,10 @@ chapter.table(example[["word", "surprisal_bits", "trigram"]], "example")
 # ## Scoring the words that were read
 #
 # Each word gets a surprisal from every model and from the trigram. These, and cloze where there are
-# norms, are the *predictors*.
+# norms, are the *predictors*. The column `cloze` already holds a surprisal, in bits.
+#
+# The *N400* is a negative wave in the EEG, about 400 ms after a word, so a larger N400 is a lower
+# number. *First-pass time* is how long the eyes stay on a word before they first leave it.
 
 # %% tags=["hide-input"] jupyter={"source_hidden": true}
 chapter.section("Scoring the words that were read")
@@ -154,7 +157,8 @@ chapter.figure(figure, "words")
 # Rare words, long words and early words are slow for reasons of their own, and surprising too. So
 # every regression holds a word's frequency, length and place, and their products. This is the
 # analysis of de Varda, Marelli and Amenta (2024). On their data, the rows named *published* use
-# their own scores, and so reproduce their regressions.
+# their own scores, and so reproduce their regressions. Their GPT-2 scores come from their own way
+# of scoring, so that row need not equal ours, which is named *model*.
 #
 # Slopes are for each *nat* of surprisal, as theirs are; a nat is 1.44 bits. The *t* takes the words
 # as independent, as theirs does, and decides nothing here. The interval is over items.
@@ -195,7 +199,8 @@ chapter.table(regressions.drop(columns="se"), "regressions")
 # The *baseline* also holds the squares of those three, and whether the word ends in punctuation. A
 # hard word slows the next one too, which is called *spill-over*. So the baseline has the frequency
 # and length of the word before, and each predictor comes with its value for that word. Where one of
-# these is unknown for the word before, all are left out alike.
+# these is unknown for the word before, all are set to 0, and a column marks that. So the word
+# itself stays in. The columns *as probability* are for the next section.
 
 # %% tags=["hide-input"] jupyter={"source_hidden": true}
 chapter.section("What does each add, in new sentences?")
@@ -238,8 +243,10 @@ chapter.table({"Words that have every predictor, and so are in these tests": len
 # %% [markdown]
 # Each regression is fitted on nine tenths of the items and scored on the rest. A predictor's *gain*
 # is the percentage of the measure's variance that it explains there, beyond the baseline. Its null
-# comes from turning the predictor upside down in a random half of the items, 1,999 times. A gain
-# has no direction, so read its sign from the slopes above.
+# comes from multiplying the predictor by −1 in a random half of the items, 1,999 times, which
+# breaks any real link. Adding a useless predictor costs a little, so chance lies below zero. That
+# is why a small gain can beat chance while its interval still includes zero. A gain has no
+# direction, so read its sign from the slopes above.
 
 
 # %%

@@ -91,7 +91,9 @@ chapter.describe(dataset, lm, f"{len(design)} targets in {design['item'].nunique
 #
 # The model reads a sentence up to its target, and no other row. *Surprisal* says how unexpected the
 # target is: one bit more is half as likely. *Entropy* says how open the sentence was at that point,
-# whatever came next. `items.csv` has these for every row, beside the list's own columns.
+# whatever came next. `items.csv` has these for every row, beside the list's own columns. `as_typed`
+# is the list as it was read, and `design` has each row's item and condition. `with_design` sets
+# that beside the scores.
 
 # %% tags=["hide-input"] jupyter={"source_hidden": true}
 chapter.section("Each sentence, alone")
@@ -139,9 +141,6 @@ chapter.table(means.loc[levels], "conditions")
 #
 # Each condition is compared with the first. Where most items have a version in both, the test is
 # paired. Otherwise it is Welch's. If targets recur in several items, the test allows for that too.
-# Rare, long and early words are surprising for reasons of their own, so each difference is tested
-# again with those held equal. A phrase has no frequency that we know, so frequency is used only if
-# nine targets in ten are single words.
 
 # %%
 comparing = chapter.section(
@@ -153,20 +152,21 @@ comparing = chapter.section(
 # %%
 if comparing:
     primary = stats.compare_conditions(items, "surprisal_bits", first=others[0], second=reference)
-    sentence = f"Targets are more surprising in '{others[0]}' than in '{reference}'"
-    chapter.claim(others[0], sentence, primary, unit="bits", primary=True)
+    statement = f"Targets are more surprising in '{others[0]}' than in '{reference}'"
+    chapter.claim(others[0], statement, primary, unit="bits", primary=True)
     chapter.found(surprisal_difference=primary)
 
 # %%
 if comparing:
     for other in others[1:]:
         further = stats.compare_conditions(items, "surprisal_bits", first=other, second=reference)
-        sentence = f"Targets are more surprising in '{other}' than in '{reference}'"
-        chapter.claim(other, sentence, further, unit="bits")
+        statement = f"Targets are more surprising in '{other}' than in '{reference}'"
+        chapter.claim(other, statement, further, unit="bits")
 
 # %% [markdown]
-# Rare words and long words are surprising in any sentence, so we compare again with those held
-# equal. A phrase has no frequency, so frequency counts only if nearly all targets are single words.
+# Rare, long and early words are surprising for reasons of their own, so each difference is tested
+# again with those held equal. A phrase has no frequency that we know, so frequency is used only if
+# nine targets in ten are single words.
 
 # %%
 if comparing:
@@ -183,8 +183,8 @@ if comparing:
         adjusted_gap = stats.compare_conditions(
             items, "surprisal_bits", other, reference, controls=lexical
         )
-        sentence = f"At equal {held}, '{other}' is more surprising than '{reference}'"
-        chapter.claim(f"{other}, adjusted", sentence, adjusted_gap, unit="bits")
+        statement = f"At equal {held}, '{other}' is more surprising than '{reference}'"
+        chapter.claim(f"{other}, adjusted", statement, adjusted_gap, unit="bits")
 
 # %% [markdown]
 # ## Are they matched?
@@ -235,10 +235,10 @@ if matching:
     for row in mismatches:
         smaller, larger = sorted([row["reference's SD"], row["its SD"]])
         is_matched = abs(row["in SDs"]) < tolerance and larger <= 1.5 * smaller
-        sentence = f"'{row['condition']}' and '{reference}' are matched in {row['measure']}"
-        chapter.check(sentence, is_matched)
+        statement = f"'{row['condition']}' and '{reference}' are matched in {row['measure']}"
+        chapter.check(statement, is_matched)
     if not has_frequency:
-        chapter.check("The conditions are matched in frequency (Zipf)", None)
+        chapter.check("The conditions are matched in frequency (Zipf)", None)  # we cannot tell
 
 # %% tags=["hide-input"] jupyter={"source_hidden": true}
 if matching:
@@ -250,20 +250,22 @@ if matching:
     )
 
 # %% [markdown]
-# ## Which items are odd?
+# ## Which items need a second look?
 #
-# An item is flagged if its surprisal is far from the rest of its condition, if its versions are in
-# the wrong order, if its target is very rare or misspelt, or if it repeats another row. Nothing is
-# left out for you: read each one, and decide.
+# An item is flagged if its surprisal is far from the rest of its condition, if its versions differ
+# in the opposite direction to most items', if its target is very rare or misspelt, or if it repeats
+# another row. Nothing is left out for you: read each one, and decide.
 
 # %% tags=["hide-input"] jupyter={"source_hidden": true}
-chapter.section("Which items are odd?")
+chapter.section("Which items need a second look?")
 chapter.caption("flagged", "The flagged items, by their row in the list.")
 
 # %%
 items["flag"] = stats.flag_items(items, levels, max_sd=max_sd)
-odd = items.loc[items["flag"] != "", ["row", "condition", "scored_word", "surprisal_bits", "flag"]]
-chapter.table(odd, "flagged")
+flagged = items.loc[
+    items["flag"] != "", ["row", "condition", "scored_word", "surprisal_bits", "flag"]
+]
+chapter.table(flagged, "flagged")
 
 # %% [markdown]
 # ## Do people agree?
@@ -298,8 +300,8 @@ if has_norms:
 # %%
 if has_norms:
     r = stats.correlate(normed, "probability", "cloze_probability", over="item", seed=seed)
-    sentence = "Targets that the model finds likely are guessed more often by people"
-    chapter.claim("cloze", sentence, r)
+    statement = "Targets that the model finds likely are guessed more often by people"
+    chapter.claim("cloze", statement, r)
     chapter.found(r_cloze=r)
 
 # %%
@@ -307,8 +309,8 @@ if has_norms:
     centred = normed[both] - normed.groupby("condition")[both].transform("mean")
     centred["item"] = normed["item"]
     within = stats.correlate(centred, "probability", "cloze_probability", over="item", seed=seed)
-    sentence = "Within conditions too, targets that the model finds likely are guessed more often"
-    chapter.claim("cloze_within", sentence, within)
+    statement = "Within conditions too, targets that the model finds likely are guessed more often"
+    chapter.claim("cloze_within", statement, within)
 
 # %% [markdown]
 # ## Do other models agree?
@@ -327,17 +329,17 @@ if has_rivals:
             rival_gap = stats.compare_conditions(
                 with_design(scored), "surprisal_bits", other, reference
             )
-            sentence = (
+            statement = (
                 f"For {rival.name}, targets are more surprising in '{other}' than in '{reference}'"
             )
-            chapter.claim(f"{other}, {rival.name}", sentence, rival_gap, unit="bits")
+            chapter.claim(f"{other}, {rival.name}", statement, rival_gap, unit="bits")
 
 # %% [markdown]
 # ## What we learned
 
 # %% tags=["hide-input"] jupyter={"source_hidden": true}
 chapter.section("What we learned")
-chapter.conclude(f"{len(odd)} of {len(items)} targets are flagged for a second look.")
+chapter.conclude(f"{len(flagged)} of {len(items)} targets are flagged for a second look.")
 with_norms = [scored.assign(cloze_norm=shares) if norms else scored for scored in scores]
 items_file = chapter.save(pd.concat(with_norms, ignore_index=True), "items")
 n_unscored = (items["problem"] != "").sum()
@@ -346,8 +348,8 @@ chapter.methods(
     "logarithm of the product of its tokens' probabilities, given the words before "
     "it. Word frequencies came from wordfreq (Speer, 2022). The scores are in "
     f"{items_file}.",
-    f"We flagged {len(odd)} of the targets for inspection, and removed none for that."
-    if len(odd)
+    f"We flagged {len(flagged)} of the targets for inspection, and removed none for that."
+    if len(flagged)
     else "",
     f"There were cloze norms for {len(normed)} of the targets." if has_norms else "",
     excluded={
@@ -356,7 +358,7 @@ chapter.methods(
     },
     models=rivals,
 )
-chapter.finish(n_items=len(items), n_flagged=len(odd), n_unscored=n_unscored)
+chapter.finish(n_items=len(items), n_flagged=len(flagged), n_unscored=n_unscored)
 
 # %% [markdown]
 # ## Limits
@@ -369,8 +371,8 @@ chapter.finish(n_items=len(items), n_flagged=len(odd), n_unscored=n_unscored)
 # %% [markdown]
 # ## Try this
 #
-# Replace the flagged targets with the model's second or third guess, and run again. Are the
-# conditions still matched?
+# Replace a few targets with the model's second or third guess, and run again. Are the conditions
+# still matched?
 
 # %% tags=["hide-input"] jupyter={"source_hidden": true}
 _ = chapter.section("Try this", lesson=True)

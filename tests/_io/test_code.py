@@ -35,7 +35,7 @@ def test_an_edit_to_the_source_counts_from_when_it_is_loaded(tmp_path, empty_cac
         assert cached == fresh
         return cached
 
-    edit = "import pathlib; p = pathlib.Path('clozecortex/brain/_folds.py');"
+    edit = "import pathlib; p = pathlib.Path('clozecortex/brain/ridge/_folds.py');"
     edit += "p.write_text(p.read_text('utf-8').replace('N_FOLDS = 5', 'N_FOLDS = 3'), 'utf-8')"
     # The first process edits the file, but goes on with the five folds that it has loaded.
     assert score(edit) != score()
@@ -89,7 +89,8 @@ import clozecortex as cc
 from clozecortex._io.code import code_key
 from clozecortex.language._model import model_key
 lm = cc.load_model('gpt2', 'cpu')
-names = 'language._measuring language._guesses brain._scoring datasets._narratives_bold brain._runs'
+names = 'language._measuring language._guesses brain._score_study datasets._narratives_bold'
+names += ' datasets._runs'
 keys = lambda: (model_key(lm), *(code_key(f'clozecortex.{name}') for name in names.split()))
 first = keys()
 cc.score_words('It rained.', lm)

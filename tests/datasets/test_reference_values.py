@@ -174,7 +174,7 @@ def test_the_listeners_who_are_out_of_step_are_flagged(real_data):
     assert mean.value == pytest.approx(0.09, abs=0.015)
 
 
-def test_four_late_listeners_in_a_weak_recording_are_named_and_the_rest_are_not():
+def test_late_listeners_in_a_weak_recording_are_named_or_left_open_and_no_others():
     (story,), _ = datasets.load_stories("pieman-shen", None)
     listeners = [
         listener_in_memory(one.subject, np.roll(one.load().bold, 20 * (n < 4), axis=0))
@@ -185,5 +185,9 @@ def test_four_late_listeners_in_a_weak_recording_are_named_and_the_rest_are_not(
         lambda _: {"rate": brain.word_rate(story)},
         ceiling=False,
     )
-    flagged = ~scores.alignment()["aligned"].fillna(True)
-    assert flagged.tolist() == [True] * 4 + [False] * 8
+    alignment = scores.alignment()
+    assert alignment["aligned"][4:].fillna(True).all()
+    assert alignment["lag_seconds"][2:4].tolist() == [30, 30]
+    # Even unmoved, the first two match the others by under 3 SD, which chance gives at some lag.
+    assert alignment["aligned"][:4].isna().tolist() == [True, True, False, False]
+    assert not alignment["aligned"][:4].fillna(False).any()

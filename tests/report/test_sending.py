@@ -62,7 +62,7 @@ def test_the_methods_say_what_was_done_with_the_numbers_in_apa_form(chapter, gpt
         "99 shifts",
     ):
         assert told in text
-    assert "did not hold: “All is well”" in text and "7.77" not in text and "torch 2." in text
+    assert "“All is well” did not hold" in text and "7.77" not in text and "torch 2." in text
     assert re.findall(r"(?m)^(\w+), \w\.", text) == ["Noriega", "Radford", "Wolf"]
     page = (tmp_path / "report.html").read_text()
     assert not re.search("Lee|subjects", text + page)

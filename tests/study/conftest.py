@@ -119,7 +119,7 @@ def make_tiny(folder, gpt2, story_words):
         speech.replace(">the <", ">Quillfeather <"), "utf-8"
     )
 
-    timed = _simulate_listeners.simulate_timing(story_words[:450], seed=0)
+    timed = _simulate_listeners.simulate_timing(story_words[:600], seed=0)
     timed[["word", "onset", "offset"]].to_csv(folder / "story.csv", index=False)
     rows = []
     pairs = pd.DataFrame({"subject": [f"P{number}" for number in range(24)], "story": "tale"})

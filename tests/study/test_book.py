@@ -183,7 +183,7 @@ def test_saved_tables_are_offered_only_for_public_data(
     for recorded, tables in (code_of(run.notebook), ["words.csv"] if whole else []), ("edited", []):
         code = {"cloze_validation": recorded}
         monkeypatch.setattr(_recorded, "recorded_code", lambda _, code=code: code)
-        offered = copy_downloads(run, about, tmp_path, tmp_path / "out")
+        offered = copy_downloads(run, about, tmp_path, tmp_path / "out", tmp_path)
         assert {*offered} == {"f.png", "f.pdf", "report.html", *tables}
 
 

@@ -150,7 +150,9 @@ def test_score_writes_what_the_suffix_promises(cli, write):
 def test_help_lists_a_notebook_s_parameters(cli):
     for words in ["brain_scores", "--help"], ["-h", "-p", "layer", 4, "brain_scores"]:
         shown = " ".join(cli("run", *words).output.split())
-        assert "layer = 8 the layer for the headline score" in shown and "subject=VP" in shown
+        assert (
+            "layer = 8 the layer for the headline score" in shown and '{"subject": "VP"}' in shown
+        )
     assert "layer" not in cli("run", "--help").output
     assert "Did you mean 'brain_scores'?" in cli("run", "brainscore", "--help").output
 

@@ -58,16 +58,12 @@ def test_a_run_replaces_and_removes_its_own_files_and_no_others(write, tmp_path)
     }
 
 
-def test_a_file_that_a_parameter_names_is_an_input(tmp_path, monkeypatch):
+def test_a_file_that_a_parameter_names_is_an_input(tmp_path):
     run(tmp_path, "words", "other")
     (tmp_path / "link").symlink_to("other.csv")
-    for name, value in {"data": str(tmp_path / "words.csv"), "more": tmp_path / "link"}.items():
-        monkeypatch.setattr(sys.modules["__main__"], name, value, raising=False)
+    report.check_parameters({"data": str(tmp_path / "words.csv"), "more": str(tmp_path / "link")})
     found = run(tmp_path, "words", value=2)
     assert found == {"words.csv": "x\n1\n", "other.csv": "x\n1\n", "words-2.csv": "x\n2\n"}
-    # Once it is no input, it is the run's to replace again.
-    monkeypatch.undo()
-    assert run(tmp_path, "words", value=3) == {"words.csv": "x\n3\n", "other.csv": "x\n1\n"}
 
 
 def test_a_large_output_may_be_a_folder(tmp_path):
@@ -83,16 +79,17 @@ def test_a_large_output_may_be_a_folder(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_notebook_that_does_not_name_itself_may_return_to_its_folder(cli, own_notebook):
+def test_a_notebook_that_does_not_name_itself_is_told_how_to_return_to_its_folder(
+    cli, own_notebook
+):
     own_notebook.write_text(own_notebook.read_text() + WAITING)
     assert cli("run", "mine.py", "--out", "results").exit_code == 0
-    for name, refused in ("other", True), ("mine", False):
-        jupytext.write(jupytext.read(own_notebook), f"{name}.ipynb")
-        command = [Path(sys.executable).with_name("papermill"), f"{name}.ipynb", "out.ipynb"]
-        done = subprocess.run(
-            [*command, "-k", "python3", "-l", "python"], capture_output=True, text=True
-        )
-        assert bool(done.returncode) == refused == ("results of the notebook mine" in done.stderr)
+    jupytext.write(jupytext.read(own_notebook), "mine.ipynb")
+    command = [Path(sys.executable).with_name("papermill"), "mine.ipynb", "out.ipynb"]
+    done = subprocess.run(
+        [*command, "-k", "python3", "-l", "python"], capture_output=True, text=True
+    )
+    assert done.returncode and 'write Chapter(out_dir, "mine")' in done.stderr
 
 
 def test_a_notebook_may_write_its_own_findings(cli, own_notebook):

@@ -103,7 +103,13 @@ def test_gather_reads_a_sweep_whose_runs_share_one_folder(cli, write):
     jupytext.write(jupytext.read(write("mine.py", SWEPT)), "mine.ipynb")
     Path("sweep").mkdir()
     for cut in 1, 2:
-        papermill.execute_notebook("mine.ipynb", f"sweep/{cut}.ipynb", {"cut": cut})
+        papermill.execute_notebook(
+            "mine.ipynb",
+            f"sweep/{cut}.ipynb",
+            {"cut": cut},
+            kernel_name="python3",
+            language="python",
+        )
     table = pd.read_csv(io.StringIO(cli("gather", "sweep", "results").stdout))
     assert sorted(zip(table["cut"], table["doubled"], strict=True)) == [(1, 2), (2, 4)]
 

@@ -63,7 +63,6 @@ EXPECTED = {
     "narratives_design": {"n_pairs": (25, 25), "n_copied_scores": (12, 12), "minutes": (2, 2)},
 }
 PLANTED = (
-    "brain_scores",
     "interview_validation",
     "comprehension_correlation",
     "brain_validation",
@@ -103,6 +102,7 @@ def test_plain_papermill_runs_it(source, executed, interface, promised):
     primary = [claim["verdict"] for claim in said.get("claims", []) if claim["primary"]]
     assert len(primary) == (source.stem not in ("cloze_cleaning", "narratives_design"))
     assert primary == ["supported"] or source.stem not in PLANTED
+    assert primary != ["not testable"] or not source.stem.startswith("brain")
 
 
 def shown_text(cells):

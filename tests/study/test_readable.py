@@ -11,7 +11,7 @@ import pytest
 
 NOTEBOOKS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.py"))
 # Each of these is used only in the cell that sets it.
-SCRATCH = {"figure", "sentence", "_"}
+SCRATCH = {"figure", "sentence", "statement", "_"}
 
 
 @pytest.fixture(params=[p for p in NOTEBOOKS if p.stem != "playground"], ids=lambda p: p.stem)
@@ -59,7 +59,9 @@ def test_no_hidden_cell_computes_a_statistic(cells):
 def test_no_name_is_set_in_two_cells(cells):
     sources = [cell.source for cell in cells if cell.cell_type == "code"]
     counts = Counter(name for source in sources for name in assigned(ast.parse(source)))
-    assert {name for name, count in counts.items() if count > 1} <= SCRATCH
+    (parameters,) = code(cells, "parameters")
+    allowed = SCRATCH - assigned(ast.parse(parameters))
+    assert {name for name, count in counts.items() if count > 1} <= allowed
 
 
 def test_it_opens_with_a_question_and_ends_with_lessons_limits_and_a_task(cells):

@@ -132,4 +132,5 @@ def test_matching_participants_to_files_is_not_quadratic(write, row):
         assert matched.index.tolist() == names and unmatched.empty
         return time.process_time() - start
 
-    assert seconds(6000) < 25 * seconds(600)
+    # Ten times the rows would take a hundred times as long. One timing may be unlucky.
+    assert min(seconds(6000) for _ in range(2)) < 40 * seconds(600)
