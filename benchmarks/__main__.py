@@ -9,7 +9,7 @@ import click
 
 from benchmarks import report
 
-_PARTS = ("peers", "banded", "rates", "precision", "growth", "stride")
+_PARTS = ("jobs", "peers", "banded", "rates", "precision", "growth", "stride")
 
 
 def _peers() -> str:

@@ -66,7 +66,9 @@ def conditions(*packages: str) -> str:
     # Threads that wait for each other, as the peers' do, suffer most from that.
     now = psutil.cpu_times()
     stolen = (getattr(now, "steal", 0) - getattr(_START, "steal", 0)) / (sum(now) - sum(_START))
-    return said + f" Other virtual machines took {stolen:.0%} of the cores' time." * (stolen > 0.02)
+    if stolen > 0.02:
+        said += f" Other virtual machines took {stolen:.0%} of the cores' time."
+    return said
 
 
 def record(name: str, text: str) -> None:
