@@ -86,6 +86,7 @@ class Chapter:
         self._shown, self._steps = Shown(), dict[str, list[str]]()
         self._captions: dict[str, _Caption] = {}
         self._findings: dict[str, float | Estimate] = {}
+        self._fitted: dict[str, str] = {}
         self._in_lesson = False
         self._checks: dict[str, Check] = {}
         self._first_doubt = self._described_at = len(RAISED)
@@ -243,7 +244,7 @@ class Chapter:
         images : dict
             From `brain.map_images`.
         name : str
-            The start of the files' names. Simulated data gets simulated_ before it.
+            The start of the files' names. Simulated data gets ``simulated_`` before it.
         """
         start = f"simulated_{name}" if self._simulated else name
         for ending, volume in images.items():
@@ -608,12 +609,9 @@ class Chapter:
     def _keep_fitted(self, name: str, rows: pd.DataFrame | None) -> None:
         # A claim that is made again by another test must not leave the first one's rows.
         self._files.pop(f"{name}.csv", None)
-        self._steps.pop(name, None)
+        self._fitted.pop(name, None)
         if rows is not None:
-            file = self.save(rows, name)
-            self._steps[name] = [
-                f"The rows that were fitted are in {file}, with any categories as indicators."
-            ]
+            self._fitted[name] = self.save(rows, name)
 
     def _show(self, content: HTML | Markdown, kind: str, name: str = "") -> None:
         """`kind` tells the book what this is. The report keeps it under its kind and its name."""
@@ -648,6 +646,8 @@ class Chapter:
     def _for_sending(self, about: dict[str, Any]) -> dict[str, str]:
         doubts, claims = self._doubts().sentences(), list(self.claims.values())
         steps = [sentence for step in self._steps.values() for sentence in step]
+        for file in self._fitted.values():
+            steps.append(f"The rows that were fitted are in {file}, with categories as indicators.")
         checks = list(self._checks.values())
         paragraph, references = methods_text(about, self._dataset, steps, claims, checks)
         in_doubt = _doubts_markdown(doubts) if doubts else "In the data, nothing was in doubt."
