@@ -205,8 +205,9 @@ prediction = scores.predictions(main)
 chapter.figure(plots.plot_time_courses(prediction, ylabel="BOLD (SD)"), "prediction")
 
 # %% [markdown]
-# The correlation between those two lines is that region's brain score. `scores.pairs` has the mean
-# over all voxels, with a row for each *pair* of a listener and a story.
+# The correlation between those two lines, taken in each fifth and then averaged, is that region's
+# brain score. `scores.pairs` has the mean over all voxels, with a row for each *pair* of a listener
+# and a story.
 #
 # The ten penalties run from 0.1 to 10⁸. A fit that takes the strongest has found no signal, which
 # does no harm. If many took the weakest, the range would be too narrow. A voxel that is constant or

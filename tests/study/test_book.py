@@ -80,7 +80,7 @@ def test_the_pages_have_every_figure_and_finding_and_nothing_private(built, tiny
         assert all((html / "chapters" / image.get("src")).exists() for image in images)
     interviews = pages["interview_analysis"].text_content()
     assert "Crawford-Howell single-case test, without" in interviews
-    assert 'context = "1,4,20"' in interviews and "participants = ..." in interviews
+    assert "context: list[int] = [1, 4, 20]" in interviews and "participants = ..." in interviews
     assert (
         len({image.get("alt") for image in pages["cloze_validation"].xpath("//article//img")}) == 8
     )
@@ -123,7 +123,10 @@ def test_findings_answers_each_question_in_the_words_of_its_verdict(built):
             assert line[claim["verdict"]] in " ".join(section.text_content().split())
             assert claim["evidence"] in section.text_content() and section.xpath(".//img")
     missed = root.get_element_by_id("what-was-not").text_content()
-    assert "no easier to predict" in missed and "those that people guess" not in missed
+    assert (
+        "could not show whether listeners who understood" in missed
+        and "those that people guess" not in missed
+    )
     flipped = {"sentence": "It helps", "verdict": "contradicted"}
     assert "Yes" not in _findings._answer({"supported": "Yes."}, flipped)
     assert parsed(built, "index").xpath("//a[@href='https://example.org/lab/study']")
@@ -161,7 +164,9 @@ def test_a_downloaded_notebook_is_the_one_that_made_the_page(built, tiny):
         private = {
             key for key, value in values.items() if "/tiny" in str(value) or key == "interviewer"
         }
-        assert {key: found[key] for key in values} == values | dict.fromkeys(private, ...)
+        for key, value in values.items():
+            shown = ",".join(map(str, found[key])) if isinstance(found[key], list) else found[key]
+            assert shown == (... if key in private else value)
 
 
 @pytest.mark.parametrize(
@@ -249,7 +254,7 @@ def test_a_reader_finds_the_menus_the_wide_parts_and_the_files(built, page):
     page.goto((built / "_build/html/chapters/bnc_context_sweep.html").as_uri())
     assert page.locator(".primary-toggle, .secondary-toggle").count() == 2
     assert page.locator(".search-button-field:visible").count() == (page.point == "hover")
-    for link, name in ("PDF", "perplexity.pdf"), ("CSV", "each_word_s_surprisal_in.csv"):
+    for link, name in ("PDF", "each_transcript.pdf"), ("CSV", "steps.csv"):
         address = page.get_by_role("link", name=link, exact=True).first
         assert name in (address.get_attribute("download") or address.get_attribute("href"))
     with page.expect_download() as saving:

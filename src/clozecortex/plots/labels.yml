@@ -33,13 +33,13 @@ model_entropy: model entropy (bits)
 n400: N400
 n_responses: answers
 n_speakers: speakers
-not_a_word: probability of a non-word
+not_a_word: probability of punctuation or a newline
 p600: P600
 p_holm: p, with Holm's correction
 p_permutation: p by permutation
 people: people
 perplexity: perplexity per word
-place: place (words)
+place: place in the sentence
 probability: probability
 published_constraint: published constraint
 r2_linear: r² of a line
@@ -59,5 +59,5 @@ surprisal_bits: surprisal (bits)
 trigram_probability: trigram's probability
 tsnr: tSNR
 two_word_probability: model's probability after two words
-word_position: place in the sentence
+word_position: place (words)
 words_entropy: model entropy over words (bits)

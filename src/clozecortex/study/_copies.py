@@ -3,15 +3,19 @@
 import ast
 import html
 import json
+import math
 import os
 import re
 import shutil
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 import nbformat
 
+from clozecortex._io.values import as_integers, as_mapping, as_names
 from clozecortex.datasets import AGGREGATES_ONLY, DATASETS, NEEDS
 from clozecortex.report import MARK, assignment, looks_like_path
 from clozecortex.study._editions import Run
@@ -23,6 +27,11 @@ _NAMES = (*DATASETS, *NEEDS, "auto", "")
 _TABLES = (".csv", ".nii.gz", ".gii", "claims.json")
 # Shrunk any further, a figure's text is too small to read, so on a phone it scrolls instead.
 _LEAST_SCALE = 0.64
+_CONTAINERS: dict[str, Callable[..., object]] = {
+    "list[int]": partial(as_integers, minimum=-math.inf),
+    "list[str]": as_names,
+    "dict[str, str]": as_mapping,
+}
 
 
 def may_be_file(value: object, folder: Path) -> bool:
@@ -57,11 +66,18 @@ def copy_downloads(
     offered = []
     for name in about.get("files", []):
         first = wanted.get(name, name)
-        if first in (*shown, "report.html", "methods.md") or (whole and first.endswith(_TABLES)):
+        is_table = (
+            whole and first.endswith(_TABLES) and not _is_only_header(results / run.id / name)
+        )
+        if is_table or first in (*shown, "report.html", "methods.md"):
             (folder := target / FOLDER / run.id).mkdir(parents=True, exist_ok=True)
             shutil.copyfile(results / run.id / name, folder / first)
             offered.append(first)
     return offered
+
+
+def _is_only_header(path: Path) -> bool:
+    return path.suffix == ".csv" and path.read_bytes().count(b"\n") == 1
 
 
 def for_readers(run: Run, about: dict[str, Any], results: Path, cwd: Path) -> Any:
@@ -110,11 +126,14 @@ def _with_values(source: str, run: Run, about: dict[str, Any], cwd: Path) -> str
             public = harmless and not may_be_file(value, cwd)
         elif public := not is_private_default(name, default, cwd):
             continue
-        # The annotation stays, since it says what the text will become.
-        target = (
-            f"{name}: {ast.unparse(node.annotation)}" if isinstance(node, ast.AnnAssign) else name
-        )
-        text = json.dumps(value, ensure_ascii=False) if isinstance(value, str) else repr(value)
+        target = name
+        if isinstance(node, ast.AnnAssign):
+            kind = ast.unparse(node.annotation)
+            target = f"{name}: {kind}"
+            # As a list and not as text, so that a reader can run this cell again at any time.
+            value = _CONTAINERS[kind](name, value) if kind in _CONTAINERS and value else value
+        is_json = isinstance(value, str) or (target != name and isinstance(value, list | dict))
+        text = json.dumps(value, ensure_ascii=False) if is_json else repr(value)
         written = ast.get_source_segment(source, node)
         shown = shown.replace(f"\n{written}", f"\n{target} = {text if public else '...'}", 1)
     return shown[1:]
