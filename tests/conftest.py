@@ -31,19 +31,19 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="session")
-def shared(tmp_path_factory):
+def common_folder(tmp_path_factory):
     """A folder that all of the session's workers see."""
     base = tmp_path_factory.getbasetemp()
     return base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _apart_from_the_user(shared):
+def _apart_from_the_user(common_folder):
     """A cache of our own, no data folder, and a mirror that refuses every connection."""
     with socket.socket() as closed, pytest.MonkeyPatch.context() as patch:
         closed.bind(("127.0.0.1", 0))
         patch.setenv("CLOZECORTEX_MIRROR", f"http://127.0.0.1:{closed.getsockname()[1]}")
-        patch.setenv("CLOZECORTEX_CACHE", str(shared / "cache"))
+        patch.setenv("CLOZECORTEX_CACHE", str(common_folder / "cache"))
         patch.setenv("no_proxy", f"127.0.0.1,{os.environ.get('no_proxy', '')}")
         patch.delenv("CLOZECORTEX_DATA", raising=False)
         patch.setattr(_http, "_BACKOFF_SECONDS", 0.01)

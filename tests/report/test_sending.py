@@ -66,10 +66,8 @@ def test_the_methods_say_what_was_done_with_the_numbers_in_apa_form(chapter, gpt
     assert re.findall(r"(?m)^(\w+), \w\.", text) == ["Noriega", "Radford", "Wolf"]
     page = (tmp_path / "report.html").read_text()
     assert not re.search("Lee|subjects", text + page)
-    cells = [
-        cell.text_content() for cell in lxml.html.fromstring(page).xpath("//*[@class='apa']//td")
-    ]
-    assert f"{MARKUP} ᵇ" in cells and len(cells) == 21 and not re.search("<script>|<sup>", page)
+    cells = [cell.text_content() for cell in lxml.html.fromstring(page).xpath("//td")]
+    assert cells.count(MARKUP) == 1 and len(cells) == 9 and not re.search("<script>|<sup>", page)
 
 
 def test_the_report_holds_what_was_shown_and_nothing_that_was_only_saved(chapter, tmp_path):

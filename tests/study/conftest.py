@@ -61,22 +61,22 @@ def small_narratives(root):
 
 
 @pytest.fixture(scope="session")
-def tiny(shared, gpt2, story_words):
+def tiny(common_folder, gpt2, story_words):
     """Each notebook's parameters for a run on a few small files of a user's own."""
-    with FileLock(shared / "tiny.lock"):
-        kept = shared / "tiny.json"
+    with FileLock(common_folder / "tiny.lock"):
+        kept = common_folder / "tiny.json"
         if not kept.exists():
-            kept.write_text(json.dumps(make_tiny(shared / "tiny data", gpt2, story_words)))
+            kept.write_text(json.dumps(make_tiny(common_folder / "tiny data", gpt2, story_words)))
     return json.loads(kept.read_text())
 
 
 @pytest.fixture(scope="session")
-def executed(shared, tiny):
+def executed(common_folder, tiny):
     """Gives the folder in which plain papermill ran a notebook on the tiny data, once for all."""
 
     def run(name):
-        folder = shared / "executed" / name
-        with FileLock(shared / f"{name}.lock"):
+        folder = common_folder / "executed" / name
+        with FileLock(common_folder / f"{name}.lock"):
             if not (folder / "log.txt").exists():
                 folder.mkdir(parents=True, exist_ok=True)
                 jupytext.write(jupytext.read(NOTEBOOKS / f"{name}.py"), folder / "in.ipynb")

@@ -259,7 +259,7 @@ def test_a_reader_finds_the_menus_the_wide_parts_and_the_files(built, page):
         assert name in (address.get_attribute("download") or address.get_attribute("href"))
     with page.expect_download() as saving:
         address.click()
-    assert "context full" in pd.read_csv(saving.value.path())
+    assert "lower bound" in pd.read_csv(saving.value.path())
     if page.point == "tap":
         wide = page.locator("#figure-perplexity")
         assert wide.locator("img").bounding_box()["width"] / 7.6 * 10 / 72 > 8.5  # pixels of text
