@@ -15,6 +15,7 @@ import psutil
 import pytest
 
 from clozecortex import InputError, report
+from clozecortex._io.inputs import only_looking
 from clozecortex.study._home import copy_study, find_study
 from clozecortex.study._notebooks import cells_of, find_notebook, read_notebook
 
@@ -61,9 +62,14 @@ def test_a_run_replaces_and_removes_its_own_files_and_no_others(write, tmp_path)
 def test_a_file_that_a_parameter_names_is_an_input(tmp_path):
     run(tmp_path, "words", "other")
     (tmp_path / "link").symlink_to("other.csv")
-    report.check_parameters({"data": str(tmp_path / "words.csv"), "more": str(tmp_path / "link")})
-    found = run(tmp_path, "words", value=2)
+    with only_looking():  # which forgets the inputs afterwards, as a new kernel would
+        report.check_parameters(
+            {"data": str(tmp_path / "words.csv"), "more": str(tmp_path / "link")}
+        )
+        found = run(tmp_path, "words", value=2)
     assert found == {"words.csv": "x\n1\n", "other.csv": "x\n1\n", "words-2.csv": "x\n2\n"}
+    # Once it is no input, it is the run's to replace again.
+    assert run(tmp_path, "words", value=3) == {"words.csv": "x\n3\n", "other.csv": "x\n1\n"}
 
 
 def test_a_large_output_may_be_a_folder(tmp_path):

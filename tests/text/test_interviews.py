@@ -1,3 +1,4 @@
+import gc
 import time
 
 import numpy as np
@@ -127,10 +128,10 @@ def test_matching_participants_to_files_is_not_quadratic(write, row):
     def seconds(n):
         names = [f"{'P' * ('P' in row)}{number:05}_visit_1" for number in range(2, n)]
         path = write("people.csv", "\n".join(["id,file", *map(row.format, range(2, n))]))
+        gc.collect()  # or a search of the whole session's objects may fall within the timing
         start = time.process_time()
         matched, unmatched = read_participants(path, names)
         assert matched.index.tolist() == names and unmatched.empty
         return time.process_time() - start
 
-    # Ten times the rows would take a hundred times as long. One timing may be unlucky.
-    assert min(seconds(6000) for _ in range(2)) < 40 * seconds(600)
+    assert seconds(6000) < 25 * seconds(600)
